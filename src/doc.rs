@@ -1,0 +1,189 @@
+//! The analysed text. The source is never altered: everything points into it by span.
+//!
+//! All Sanskrit held here is IAST, whatever the source was written in.
+
+use serde::{Deserialize, Serialize};
+
+use crate::script::Scheme;
+
+/// A half-open range of a text: bytes in Rust, UTF-16 units in JavaScript.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Span {
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Span {
+    pub fn new(start: usize, end: usize) -> Self {
+        Self { start, end }
+    }
+
+    pub(crate) fn overlaps(self, other: Self) -> bool {
+        self.start < other.end && other.start < self.end
+    }
+}
+
+/// A text and all that was found in it.
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Doc {
+    pub source: String,
+    /// The schemes that the Sanskrit is written in, the commonest first.
+    pub schemes: Vec<Scheme>,
+    pub lines: Vec<Line>,
+    /// What is in the source but is not analysed, in order.
+    pub asides: Vec<Aside>,
+    pub sentences: Vec<Sentence>,
+    pub notices: Vec<Notice>,
+}
+
+/// A stretch of Sanskrit up to a daṇḍa, written or implied: in verse, usually half a stanza.
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Line {
+    /// From its first letter to its last.
+    pub span: Span,
+    /// Its letters and single spaces, with sandhi as written.
+    pub text: String,
+    /// `None` only where the text stops without a mark, or an overlong line was cut.
+    pub danda: Option<Danda>,
+    /// Where the daṇḍa is written; `None` if it is only implied.
+    pub danda_span: Option<Span>,
+    /// The id or number of its verse, as the source gives it.
+    pub cite: Option<String>,
+}
+
+/// The bar that ends a line (`|`) or a verse (`||`).
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Danda {
+    Single,
+    Double,
+}
+
+/// A part of the source that is kept but not analysed. It may lie inside a line.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Aside {
+    pub span: Span,
+    pub kind: AsideKind,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum AsideKind {
+    /// A verse id or number.
+    Citation,
+    /// A title, a page number, a note, or another language.
+    Foreign,
+    /// An editor's punctuation.
+    Punctuation,
+    /// XML or HTML tags, and the elements that are not text.
+    Markup,
+}
+
+/// Something that the reader should be told about how the text was read.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Notice {
+    pub message: String,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Sentence {
+    pub span: Span,
+    pub words: Vec<Word>,
+}
+
+/// A word without sandhi, with its lemma and grammar.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Analysis {
+    pub form: String,
+    /// The lemma as the Digital Corpus of Sanskrit has it.
+    pub lemma: String,
+    /// The Universal Dependencies part of speech.
+    pub upos: String,
+    /// Universal Dependencies features, sorted, such as `Case=Nom|Number=Sing`; empty if none.
+    pub feats: String,
+}
+
+/// A word or a compound's member.
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Word {
+    /// Neighbours' spans overlap where sandhi fused their letters (*ca* + *eva* = *caiva*).
+    pub span: Span,
+    /// The index of its line in [`Doc::lines`].
+    pub line: usize,
+    /// Its letters within that line's [`Line::text`].
+    pub letters: Span,
+    pub analysis: Analysis,
+    /// The lexicon lacks it, so its lemma and grammar are guesses.
+    pub unknown: bool,
+    /// The probability that its extent and analysis are right.
+    pub confidence: f32,
+    /// Other readings of its letters, the likeliest first.
+    pub alternatives: Vec<Alternative>,
+    /// The sandhi undone between it and the next word.
+    pub sandhi: Option<Junction>,
+    /// The mark that we add after it.
+    pub punctuation: Option<Punctuation>,
+    /// The probability that a sentence ends after it.
+    pub stop_probability: f32,
+    /// Its place in the tree; `None` until the sentence is parsed.
+    pub attachment: Option<Attachment>,
+    /// Other places in the tree, the likeliest first.
+    pub other_attachments: Vec<Attachment>,
+}
+
+/// Another way to read a span: one word with other grammar, or another split.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Alternative {
+    pub span: Span,
+    pub words: Vec<Analysis>,
+    pub confidence: f32,
+}
+
+/// The sounds at the edges of two words, and what is written for them: *a* + *e* gives *ai*.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Junction {
+    pub left: String,
+    /// Empty where the next word's first sound is unchanged.
+    pub right: String,
+    pub written: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum Punctuation {
+    Comma,
+    FullStop,
+}
+
+/// An arc of the dependency tree, seen from the dependent.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Attachment {
+    /// The index of the head in [`Sentence::words`]; `None` for the root.
+    pub head: Option<usize>,
+    /// A relation of UD Sanskrit-Vedic, such as `nsubj` or `obl:instr`.
+    pub relation: String,
+    /// The probability that the head is right.
+    pub confidence: f32,
+}

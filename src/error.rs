@@ -1,0 +1,15 @@
+//! What can go wrong. Each message names the cause and the way out.
+
+/// Why a text could not be read, or a model could not be loaded.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    #[error("the text is empty: paste or type a passage of Sanskrit")]
+    Empty,
+    #[error("no Sanskrit was found in the text: paste it in IAST, Devanagari or another known scheme")]
+    NoSanskrit,
+    #[error("{name}.pack {problem}")]
+    Pack { name: &'static str, problem: String },
+    #[error("the correction cannot be applied: {0}")]
+    Pin(String),
+}

@@ -1,0 +1,1 @@
+//! Sorts a pasted text into Sanskrit and the rest.
