@@ -53,6 +53,40 @@ pub struct Line {
     pub danda_span: Option<Span>,
     /// The id or number of its verse, as the source gives it.
     pub cite: Option<String>,
+    /// `None` for prose, and for a line such as *arjuna uvāca* that stands outside the verse.
+    pub metre: Option<Metre>,
+}
+
+/// The scansion of a line of verse.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Metre {
+    /// Such as `śloka`, `triṣṭubh` or `vasantatilakā`. If the line does not scan, the metre around it.
+    pub name: String,
+    /// Its quarter-verses (pādas), in order: usually two.
+    pub quarters: Vec<Quarter>,
+    /// Why the line does not scan, which often means a typo; `None` if it scans.
+    pub fault: Option<String>,
+}
+
+/// A quarter of a verse.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Quarter {
+    /// Its kind within the metre, if that has a name: `pathyā`, `na-vipulā`, `indravajrā`.
+    pub variety: Option<String>,
+    pub syllables: Vec<Syllable>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Syllable {
+    /// Its letters within [`Line::text`]. It may hold a space; a line's syllables cover its text.
+    pub letters: Span,
+    pub heavy: bool,
 }
 
 /// The bar that ends a line (`|`) or a verse (`||`).
@@ -144,6 +178,69 @@ pub struct Word {
     pub attachment: Option<Attachment>,
     /// Other places in the tree, the likeliest first.
     pub other_attachments: Vec<Attachment>,
+    /// Its place in the sentence's prose order, from 1; `None` until the sentence is parsed.
+    pub anvaya: Option<usize>,
+    /// A short English meaning; `None` until glosses are added, or if they lack the lemma.
+    pub gloss: Option<String>,
+    /// What the lemma and ending of a verb, finite or not, tell beyond its features.
+    pub verb: Option<Verb>,
+    /// On a compound's last member: the kind of the whole compound, where tree and gender tell it.
+    pub compound: Option<Compound>,
+}
+
+/// How a verb is built: *prasthāpayati* is *pra* + √*sthā*, causative, parasmaipada.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Verb {
+    /// `None` where the lemma is not built on a known root, as a denominative is not.
+    pub root: Option<String>,
+    /// In order and without sandhi: *sam*, *upa*, *ā*.
+    pub preverbs: Vec<String>,
+    /// It is known to be a causative.
+    pub causative: bool,
+    /// `None` for a passive, a form without a voice, or an ending that both voices have.
+    pub pada: Option<Pada>,
+    /// The tense of a finite indicative, with the past tenses told apart.
+    pub tense: Option<Tense>,
+}
+
+/// The two sets of personal endings: active (*-ti*) and middle (*-te*).
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Pada {
+    Parasmaipada,
+    Atmanepada,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum Tense {
+    Present,
+    Imperfect,
+    Perfect,
+    PeriphrasticPerfect,
+    Aorist,
+    Pluperfect,
+    Future,
+    PeriphrasticFuture,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum Compound {
+    /// A list: "A and B".
+    Dvandva,
+    /// The first member describes the last: "a B that is A".
+    Karmadharaya,
+    /// The first member stands in a case to the last: "the B of A".
+    Tatpurusha,
+    /// It describes something outside itself: "whose B is A".
+    Bahuvrihi,
+    /// An adverb that starts with an indeclinable: *yathā-śakti*.
+    Avyayibhava,
 }
 
 /// Another way to read a span: one word with other grammar, or another split.

@@ -10,8 +10,8 @@ mod stream;
 mod text;
 
 pub use doc::{
-    Alternative, Analysis, Aside, AsideKind, Attachment, Danda, Doc, Junction, Line, Notice, Punctuation,
-    Sentence, Span, Word,
+    Alternative, Analysis, Aside, AsideKind, Attachment, Compound, Danda, Doc, Junction, Line, Metre, Notice,
+    Pada, Punctuation, Quarter, Sentence, Span, Syllable, Tense, Verb, Word,
 };
 pub use error::Error;
 pub use pin::{Pin, PinnedWord};

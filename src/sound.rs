@@ -92,7 +92,8 @@ pub fn to_iast(sounds: &[Sound]) -> String {
 pub fn from_iast(mut text: &str) -> Option<Vec<Sound>> {
     let mut sounds = Vec::with_capacity(text.len());
     while let Some(&first) = text.as_bytes().first() {
-        let spelt = |(_, letters): &&(Sound, &str)| letters.as_bytes()[0] == first && text.starts_with(letters);
+        let spelt =
+            |(_, letters): &&(Sound, &str)| letters.as_bytes()[0] == first && text.starts_with(letters);
         let (sound, letters) = if first == SPACE { (SPACE, " ") } else { *IAST.iter().find(spelt)? };
         sounds.push(sound);
         text = &text[letters.len()..];
