@@ -1,0 +1,46 @@
+import type { Analysis, Doc, Pin, Scheme, Sentence } from "./doc.ts";
+
+/** Bytes of the engine and its models that have arrived. Loading is done when `createReader` resolves. */
+export interface Progress {
+  loaded: number;
+  total: number;
+}
+
+export interface ReaderOptions {
+  /** Called while the engine downloads, and again if it has to be restarted. */
+  onProgress?: (progress: Progress) => void;
+}
+
+export interface ReadOptions {
+  /** The scheme of the text; detected if left out. */
+  scheme?: Scheme;
+  /** Corrections that the reading must respect. */
+  pins?: readonly Pin[];
+  /** Stops the reading, which then rejects with the signal's reason. */
+  signal?: AbortSignal;
+}
+
+export interface ExportOptions extends ReadOptions {
+  format: "text" | "conllu" | "json";
+  /** The script to write the Sanskrit in; IAST if left out. */
+  script?: Scheme;
+}
+
+/** A part of a reading: first the outline, a `Doc` with no sentences, then the sentences in order. */
+export type ReadingPart = { kind: "outline"; doc: Doc } | { kind: "sentences"; sentences: Sentence[] };
+
+/** The engine. Calls may overlap, and fail with an `AnvayaError`. Offsets are UTF-16 units. */
+export interface Reader {
+  /** Analyses a whole text. */
+  read(text: string, options?: ReadOptions): Promise<Doc>;
+  /** Analyses a text in small batches, at the pace they are taken. Leaving the loop stops the reading. */
+  stream(text: string, options?: ReadOptions): AsyncIterable<ReadingPart>;
+  /** What `anvaya read --to FORMAT` prints. The text that was read last is not analysed again. */
+  export(text: string, options: ExportOptions): Promise<string>;
+  /** Writes each IAST string in another scheme. */
+  transliterate(texts: readonly string[], to: Scheme): Promise<string[]>;
+  /** A short English meaning for each word, or `null`. The first call downloads the glosses. */
+  glosses(words: readonly Pick<Analysis, "lemma" | "upos">[]): Promise<(string | null)[]>;
+  /** Frees the engine. Pending and later calls reject. */
+  close(): void;
+}
