@@ -8,6 +8,7 @@ use crate::script::Scheme;
 
 /// A half-open range of a text: bytes in Rust, UTF-16 units in JavaScript.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Span {
     pub start: usize,
     pub end: usize,
@@ -25,6 +26,7 @@ impl Span {
 
 /// A text and all that was found in it.
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Doc {
@@ -40,6 +42,7 @@ pub struct Doc {
 
 /// A stretch of Sanskrit up to a daṇḍa, written or implied: in verse, usually half a stanza.
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Line {
@@ -59,6 +62,7 @@ pub struct Line {
 
 /// The scansion of a line of verse.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Metre {
@@ -72,6 +76,7 @@ pub struct Metre {
 
 /// A quarter of a verse.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Quarter {
@@ -81,6 +86,7 @@ pub struct Quarter {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Syllable {
@@ -91,6 +97,7 @@ pub struct Syllable {
 
 /// The bar that ends a line (`|`) or a verse (`||`).
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub enum Danda {
     Single,
@@ -99,6 +106,7 @@ pub enum Danda {
 
 /// A part of the source that is kept but not analysed. It may lie inside a line.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Aside {
@@ -107,6 +115,7 @@ pub struct Aside {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum AsideKind {
@@ -122,6 +131,7 @@ pub enum AsideKind {
 
 /// Something that the reader should be told about how the text was read.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Notice {
@@ -129,6 +139,7 @@ pub struct Notice {
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Sentence {
@@ -138,6 +149,7 @@ pub struct Sentence {
 
 /// A word without sandhi, with its lemma and grammar.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Analysis {
@@ -152,6 +164,7 @@ pub struct Analysis {
 
 /// A word or a compound's member.
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Word {
@@ -190,6 +203,7 @@ pub struct Word {
 
 /// How a verb is built: *prasthāpayati* is *pra* + √*sthā*, causative, parasmaipada.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Verb {
@@ -207,6 +221,7 @@ pub struct Verb {
 
 /// The two sets of personal endings: active (*-ti*) and middle (*-te*).
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub enum Pada {
     Parasmaipada,
@@ -214,6 +229,7 @@ pub enum Pada {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum Tense {
@@ -228,6 +244,7 @@ pub enum Tense {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum Compound {
@@ -245,6 +262,7 @@ pub enum Compound {
 
 /// Another way to read a span: one word with other grammar, or another split.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Alternative {
@@ -255,6 +273,7 @@ pub struct Alternative {
 
 /// The sounds at the edges of two words, and what is written for them: *a* + *e* gives *ai*.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Junction {
@@ -265,6 +284,7 @@ pub struct Junction {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum Punctuation {
@@ -274,6 +294,7 @@ pub enum Punctuation {
 
 /// An arc of the dependency tree, seen from the dependent.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Attachment {

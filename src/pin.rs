@@ -8,6 +8,7 @@ use crate::doc::{Punctuation, Span};
 ///
 /// A stop or an arc whose span is no longer a word's, because the split has changed, has no effect.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(tag = "kind", rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum Pin {
@@ -21,11 +22,15 @@ pub enum Pin {
 
 /// A word in IAST, without sandhi. The engine chooses what is left out.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct PinnedWord {
     pub form: String,
+    #[serde(default)]
     pub lemma: Option<String>,
+    #[serde(default)]
     pub upos: Option<String>,
+    #[serde(default)]
     pub feats: Option<String>,
 }
 

@@ -1,0 +1,102 @@
+//! The project's commands. Each first installs what it lacks, or says what to install.
+
+mod run;
+mod tools;
+mod wasm;
+
+use std::process::{Command, ExitCode};
+
+use anyhow::{Result, bail};
+
+use crate::run::{Run, cargo};
+use crate::wasm::Kernel;
+
+const USAGE: &str = "\
+Usage: cargo xtask COMMAND
+
+  serve [PORT]   build the reader and serve it on localhost
+  build          build the static site in dist/, and target/release/anvaya
+  site           build dist/ alone
+  test           run the tests of the crate, the page and the browser
+  lint           run the formatters' checks, the linters and the type checkers
+  test-training  run the tests of training/
+  bench          measure the reader in Chromium
+
+Missing tools go into .tools/, or the folder that ANVAYA_TOOLS names.
+CHROMIUM names the browser, if it is not on PATH.";
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
+    match dispatch(&arguments) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn dispatch(arguments: &[&str]) -> Result<()> {
+    match arguments {
+        ["serve"] | ["serve", _] => {
+            site()?;
+            script("serve")?.args(&arguments[1..]).run()
+        }
+        ["build"] => {
+            site()?;
+            cargo().args(["build", "--release"]).run()
+        }
+        ["site"] => site(),
+        ["test"] => test(),
+        ["lint"] => lint(),
+        ["test-training"] => tools::python()?.args(["-m", "pytest"]).run(),
+        ["bench"] => browser_script("bench")?.run(),
+        [] | ["help" | "--help" | "-h"] => {
+            println!("{USAGE}");
+            Ok(())
+        }
+        _ => bail!("there is no command `{}`\n\n{USAGE}", arguments.join(" ")),
+    }
+}
+
+fn site() -> Result<()> {
+    let mut bundle = script("bundle")?;
+    wasm::build(Kernel::Simd)?;
+    bundle.run()
+}
+
+fn test() -> Result<()> {
+    let mut browser_tests = browser_script("test:e2e")?;
+    cargo().args(["test", "--workspace", "--features", "anvaya/training"]).run()?;
+    script("test:unit")?.run()?;
+    browser_tests.run()
+}
+
+fn lint() -> Result<()> {
+    cargo().args(["fmt", "--all", "--check"]).run()?;
+    cargo().args(["clippy", "--workspace", "--all-targets", "--all-features", "--", "-Dwarnings"]).run()?;
+    wasm::lint()?;
+    wasm::build(Kernel::Simd)?;
+    script("lint")?.run()?;
+    script("typecheck")?.run()?;
+    tools::python()?.args(["-m", "ruff", "check"]).run()?;
+    tools::python()?.args(["-m", "ruff", "format", "--check"]).run()?;
+    tools::python()?.args(["-m", "mypy"]).run()
+}
+
+/// A script of www/package.json.
+fn script(name: &str) -> Result<Command> {
+    let mut npm = tools::npm()?;
+    npm.args(["run", "--silent", name, "--"]);
+    Ok(npm)
+}
+
+/// A script that drives Chromium, with the site and the wasm's plain twin built for it.
+fn browser_script(name: &str) -> Result<Command> {
+    let mut command = script(name)?;
+    command.env("CHROMIUM", tools::chromium()?);
+    site()?;
+    wasm::build(Kernel::Plain)?;
+    Ok(command)
+}
