@@ -8,6 +8,8 @@ pub enum Error {
     Empty,
     #[error("no Sanskrit was found in the text: paste it in IAST, Devanagari or another known scheme")]
     NoSanskrit,
+    #[error("the text is over the limit of {limit_mb} MB: read it in parts")]
+    TooLong { limit_mb: usize },
     #[error("{name}.pack {problem}")]
     Pack { name: &'static str, problem: String },
     #[error("the correction cannot be applied: {0}")]

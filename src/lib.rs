@@ -16,4 +16,4 @@ pub use doc::{
 pub use error::Error;
 pub use pin::{Pin, PinnedWord};
 pub use pipeline::{Model, Options, Reading};
-pub use script::Scheme;
+pub use script::{Scheme, UnknownScheme, transliterate};
