@@ -201,6 +201,18 @@ pub struct Word {
     pub compound: Option<Compound>,
 }
 
+impl Word {
+    /// The value of a feature, such as `Nom` for `Case`.
+    pub(crate) fn feature(&self, name: &str) -> Option<&str> {
+        self.analysis.feats.split('|').find_map(|feature| feature.strip_prefix(name)?.strip_prefix('='))
+    }
+
+    /// Whether it is a member of a compound other than the last.
+    pub(crate) fn is_member(&self) -> bool {
+        self.feature("Compound").is_some()
+    }
+}
+
 /// How a verb is built: *prasthāpayati* is *pra* + √*sthā*, causative, parasmaipada.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]

@@ -14,4 +14,8 @@ pub enum Error {
     Pack { name: &'static str, problem: String },
     #[error("the correction cannot be applied: {0}")]
     Pin(String),
+    #[error("line {line}: {problem}")]
+    Conllu { line: usize, problem: String },
+    #[error("line {line} of the glosses must be a lemma, a part of speech and a gloss, separated by tabs")]
+    Glosses { line: usize },
 }

@@ -2,6 +2,9 @@
 
 mod doc;
 mod error;
+mod formats;
+mod gloss;
+mod metre;
 mod pin;
 mod pipeline;
 mod script;
@@ -14,6 +17,8 @@ pub use doc::{
     Pada, Punctuation, Quarter, Sentence, Span, Syllable, Tense, Verb, Word,
 };
 pub use error::Error;
+pub use formats::Conllu;
+pub use gloss::Glosses;
 pub use pin::{Pin, PinnedWord};
 pub use pipeline::{Model, Options, Reading};
 pub use script::{Scheme, UnknownScheme, transliterate};

@@ -1,0 +1,86 @@
+//! What a command does with one input.
+
+use anvaya::{Conllu, Doc, Glosses, Model, Options, Scheme};
+use anyhow::Result;
+use rayon::prelude::*;
+use serde::Serialize;
+
+use crate::input::Input;
+
+#[derive(Clone, Copy)]
+pub enum Task {
+    Read,
+    Punctuate,
+    Parse { retag: bool },
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Format {
+    /// The punctuated text, a sentence a line
+    Text,
+    /// The table format of Universal Dependencies
+    Conllu,
+    /// Everything that was found, one JSON object a line for each document
+    Json,
+}
+
+pub struct Job {
+    pub task: Task,
+    pub format: Format,
+    pub from: Option<Scheme>,
+    pub script: Option<Scheme>,
+    pub inputs: Vec<Input>,
+}
+
+#[derive(Serialize)]
+struct NamedDoc<'a> {
+    name: &'a str,
+    #[serde(flatten)]
+    doc: &'a Doc,
+}
+
+impl Job {
+    pub fn output(&self, input: &Input) -> Result<String> {
+        let text = input.text()?;
+        if let Task::Read = self.task {
+            let mut options = Options::default();
+            options.scheme = self.from;
+            let mut doc = Model::builtin().read(&text, &options)?;
+            doc.add_glosses(Glosses::builtin());
+            return self.write(&input.name, &doc);
+        }
+        let documents = Conllu::read(&input.name, &text, self.from)?;
+        let outputs: Vec<_> = documents.into_par_iter().map(|document| self.annotate(document)).collect();
+        // Collected in order, so that the first fault is the one reported.
+        outputs.into_iter().collect()
+    }
+
+    fn annotate(&self, mut document: Conllu) -> Result<String> {
+        let model = Model::builtin();
+        if let Task::Parse { retag } = self.task {
+            if retag {
+                document.retag(model)?;
+            }
+            document.parse(model)?;
+        } else {
+            document.punctuate(model);
+        }
+        document.add_glosses(Glosses::builtin());
+        if self.format != Format::Conllu {
+            return self.write(document.name(), document.doc());
+        }
+        if let Some(script) = self.script {
+            document.transliterate(script);
+        }
+        Ok(document.to_string())
+    }
+
+    fn write(&self, name: &str, doc: &Doc) -> Result<String> {
+        let script = self.script.unwrap_or(Scheme::Iast);
+        Ok(match self.format {
+            Format::Text => doc.to_text(script),
+            Format::Conllu => doc.to_conllu(name, script),
+            Format::Json => serde_json::to_string(&NamedDoc { name, doc })? + "\n",
+        })
+    }
+}
