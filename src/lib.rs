@@ -11,6 +11,10 @@ mod script;
 mod sound;
 mod stream;
 mod text;
+#[cfg(any(test, target_arch = "wasm32"))]
+mod utf16;
+#[cfg(target_arch = "wasm32")]
+mod wasm;
 
 pub use doc::{
     Alternative, Analysis, Aside, AsideKind, Attachment, Compound, Danda, Doc, Junction, Line, Metre, Notice,

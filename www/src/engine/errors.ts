@@ -29,3 +29,7 @@ export class AnvayaError extends Error {
     this.code = code;
   }
 }
+
+export function crashed(cause: string): AnvayaError {
+  return new AnvayaError("crashed", `the engine stopped (${cause}): try again, or read a shorter passage`);
+}

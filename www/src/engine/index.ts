@@ -1,11 +1,6 @@
-import type { Reader, ReaderOptions } from "./api.ts";
-import { AnvayaError } from "./errors.ts";
+// The engine's public interface.
 
 export type * from "./api.ts";
 export type * from "./doc.ts";
 export { AnvayaError, type ErrorCode } from "./errors.ts";
-
-/** Downloads and starts the engine. If that fails, calling again tries again. */
-export function createReader(_options: ReaderOptions = {}): Promise<Reader> {
-  return Promise.reject(new AnvayaError("unsupported", "this build has no engine"));
-}
+export { createReader } from "./reader.ts";

@@ -1,0 +1,63 @@
+// Measures the reader in Chromium, and prints the table of docs/performance.md.
+
+import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { cpus, loadavg, tmpdir } from "node:os";
+import { join } from "node:path";
+import { launchChromium } from "../scripts/chromium.ts";
+import { buildSite, DIST } from "../scripts/site.ts";
+import { measureEngine } from "./engine.ts";
+import { host } from "./host.ts";
+import { measureFirstTree, measureLongPaste } from "./page.ts";
+
+const LONG_PASTE_WORDS = 20_000;
+
+const chapter = await readFile(new URL("gita-12.txt", import.meta.url), "utf8");
+const verses = chapter.match(/[^|]+\|[^|]+\|\| \d+ \|\|/g) ?? [];
+const load = loadavg()[0] ?? 0;
+
+const plainFolder = await mkdtemp(join(tmpdir(), "anvaya-"));
+await buildSite(plainFolder, "plain");
+const [simdHost, plainHost] = [await host(DIST), await host(plainFolder)];
+// Otherwise Chromium answers a question about memory only at its next collection.
+const browser = await launchChromium(["--enable-blink-features=ForceEagerMeasureMemory"]);
+
+try {
+  console.error("Measuring the engine…");
+  const simd = await measureEngine(browser, simdHost, chapter, verses);
+  console.error("Measuring the engine without SIMD…");
+  const plain = await measureEngine(browser, plainHost, chapter, verses);
+  console.error("Measuring the page…");
+  const first = await measureFirstTree(browser, simdHost, verses[1] ?? chapter);
+  const copies = Math.ceil(LONG_PASTE_WORDS / simd.words);
+  const long = await measureLongPaste(browser, simdHost, chapter.repeat(copies));
+
+  const whole = (value: number): string => Math.round(value).toLocaleString("en");
+  const ms = (value: number): string => `${whole(value)} ms`;
+  const mb = (bytes: number): string => `${(bytes / 1e6).toFixed(1)} MB`;
+  const paste = `A paste of ${whole(copies * simd.words)} words`;
+  const rows = [
+    ["Words a second", whole(simd.wordsPerSecond)],
+    ["The same without SIMD", whole(plain.wordsPerSecond)],
+    ["Speed-up from SIMD", `${(simd.wordsPerSecond / plain.wordsPerSecond).toFixed(1)}×`],
+    ["A verse, once loaded: median", ms(simd.verseMedian)],
+    ["A verse, once loaded: slowest", ms(simd.verseSlowest)],
+    [`Engine memory on a chapter of ${simd.words} words`, mb(simd.memory)],
+    ["Download before the first tree", mb(first.downloaded)],
+    ["Of that, the wasm", `${whole(first.wasm / 1e3)} KB`],
+    ["From opening the page to the first tree: first visit", ms(first.firstVisit)],
+    ["From opening the page to the first tree: cached", ms(first.cached)],
+    [`${paste}: first sentence`, ms(long.firstSentence)],
+    [`${paste}: longest main-thread task`, long.longestTask > 0 ? ms(long.longestTask) : "under 50 ms"],
+  ];
+  const machine = `${cpus()[0]?.model.trim()}, ${cpus().length} cores`;
+  console.log(
+    `\nChromium ${browser.version()} on ${machine}; load average ${load.toFixed(1)} at the start.\n`,
+  );
+  console.log("| Measure | Figure |\n|---|---|");
+  for (const row of rows) console.log(`| ${row.join(" | ")} |`);
+} finally {
+  await browser.close();
+  simdHost.close();
+  plainHost.close();
+  await rm(plainFolder, { recursive: true });
+}

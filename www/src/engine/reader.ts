@@ -1,0 +1,138 @@
+import type { ExportOptions, Reader, ReaderOptions, ReadingPart, ReadOptions } from "./api.ts";
+import { locateAssets } from "./assets.ts";
+import { Connection } from "./connection.ts";
+import type { Analysis, Doc, Scheme } from "./doc.ts";
+import { AnvayaError } from "./errors.ts";
+import type { Batch } from "./session.ts";
+import { checkSupport } from "./support.ts";
+
+/** Downloads and starts the engine. If that fails, calling again tries again. */
+export async function createReader(options: ReaderOptions = {}): Promise<Reader> {
+  checkSupport();
+  const reader = new WorkerReader(options);
+  await reader.connect();
+  return reader;
+}
+
+class WorkerReader implements Reader {
+  readonly #options: ReaderOptions;
+  #current: { connection: Connection; loaded: Promise<void> } | undefined;
+  #closedBy: AnvayaError | undefined;
+  #readings = 0;
+
+  constructor(options: ReaderOptions) {
+    this.#options = options;
+  }
+
+  /** The running worker, or a new one if the last has ended. */
+  async connect(): Promise<Connection> {
+    if (this.#closedBy) throw this.#closedBy;
+    if (!this.#current || this.#current.connection.ended) {
+      const assets = locateAssets();
+      const connection = new Connection(assets.worker, this.#options.onProgress);
+      const loaded = connection.call("load", assets).catch((error: AnvayaError) => {
+        connection.end(error);
+        throw error;
+      });
+      this.#current = { connection, loaded };
+    }
+    const { connection, loaded } = this.#current;
+    await loaded;
+    return connection;
+  }
+
+  async read(text: string, options: ReadOptions = {}): Promise<Doc> {
+    let doc!: Doc;
+    for await (const part of this.stream(text, options)) {
+      if (part.kind === "outline") doc = part.doc;
+      else doc.sentences.push(...part.sentences);
+    }
+    return doc;
+  }
+
+  async *stream(text: string, options: ReadOptions = {}): AsyncGenerator<ReadingPart> {
+    const { signal } = options;
+    const { connection, id, release } = await this.#open("open", text, options);
+    try {
+      const outline = connection.call("outline", id);
+      // The worker stays one batch ahead, so it reads while the caller draws.
+      const ahead = (): Promise<Batch> => handled(connection.call("advance", id));
+      let next: Promise<Batch> | undefined = ahead();
+      yield { kind: "outline", doc: { ...(await abortable(outline, signal)), source: text } };
+      while (next) {
+        const { sentences, done }: Batch = await abortable(next, signal);
+        next = done ? undefined : ahead();
+        if (sentences.length > 0) yield { kind: "sentences", sentences };
+      }
+    } finally {
+      release();
+    }
+  }
+
+  async export(text: string, options: ExportOptions): Promise<string> {
+    const { signal, format, script = "iast" } = options;
+    const { connection, id, release } = await this.#open("reopen", text, options);
+    try {
+      await abortable(connection.call("loadGlosses"), signal);
+      while (!(await abortable(connection.call("advance", id), signal)).done);
+      return await abortable(connection.call("write", id, format, script), signal);
+    } finally {
+      release();
+    }
+  }
+
+  async transliterate(texts: readonly string[], to: Scheme): Promise<string[]> {
+    checkStrings(texts, "each text");
+    return (await this.connect()).call("transliterate", texts, to);
+  }
+
+  async glosses(words: readonly Pick<Analysis, "lemma" | "upos">[]): Promise<(string | null)[]> {
+    const keys = words.map(({ lemma, upos }) => ({ lemma, upos }));
+    checkStrings(keys.flatMap(Object.values), "each lemma and upos");
+    return (await this.connect()).call("glosses", keys);
+  }
+
+  close(): void {
+    this.#closedBy = new AnvayaError("closed", "the reader is closed: make another with createReader");
+    this.#current?.connection.end(this.#closedBy);
+  }
+
+  async #open(
+    method: "open" | "reopen",
+    text: string,
+    { scheme, pins, signal }: ReadOptions,
+  ): Promise<{ connection: Connection; id: number; release(): void }> {
+    checkStrings([text], "the text");
+    const connection = await abortable(this.connect(), signal);
+    const id = this.#readings++;
+    const release = (): void => void handled(connection.call("release", id));
+    await abortable(connection.call(method, id, { text, scheme, pins }), signal).catch((error: unknown) => {
+      release();
+      throw error;
+    });
+    return { connection, id, release };
+  }
+}
+
+/** wasm-bindgen takes a string on trust, and traps on anything else. */
+function checkStrings(values: readonly unknown[], name: string): void {
+  if (values.some((value) => typeof value !== "string")) {
+    throw new AnvayaError("input", `${name} must be a string`);
+  }
+}
+
+/** Marks a promise that may never be awaited, so that its failure is not reported as unhandled. */
+function handled<T>(promise: Promise<T>): Promise<T> {
+  promise.catch(() => {});
+  return promise;
+}
+
+function abortable<T>(promise: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
+  if (!signal) return promise;
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal.reason);
+    if (signal.aborted) abort();
+    signal.addEventListener("abort", abort);
+    promise.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
+  });
+}

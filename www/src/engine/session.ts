@@ -1,0 +1,143 @@
+import init, { Engine, type Passage } from "#wasm";
+import type { ExportOptions, Progress, ReadOptions } from "./api.ts";
+import type { Asset, Assets } from "./assets.ts";
+import type { Analysis, Doc, Scheme, Sentence } from "./doc.ts";
+import { download } from "./download.ts";
+import { AnvayaError } from "./errors.ts";
+
+/** A batch ends at either limit: the first keeps the worker listening, the second the main thread free. */
+const BATCH_MILLISECONDS = 25;
+const BATCH_WORDS = 150;
+
+export interface Request extends Pick<ReadOptions, "scheme" | "pins"> {
+  text: string;
+}
+
+export interface Batch {
+  sentences: Sentence[];
+  done: boolean;
+}
+
+interface Reading {
+  request: Request;
+  passage: Passage;
+  done: boolean;
+}
+
+/** The loaded engine and its open readings. Its methods are what a `Connection` can call. */
+export class Session {
+  readonly #engine: Engine;
+  readonly #glossFile: Asset;
+  readonly #readings = new Map<number, Reading>();
+  /** Kept so that exporting it needs no second analysis. */
+  #lastFinished: Reading | undefined;
+  #glossesLoaded: Promise<void> | undefined;
+
+  private constructor(engine: Engine, glossFile: Asset) {
+    this.#engine = engine;
+    this.#glossFile = glossFile;
+  }
+
+  static async load(assets: Assets, onProgress: (progress: Progress) => void): Promise<Session> {
+    const total = [assets.wasm, ...Object.values(assets.packs)].reduce((sum, file) => sum + file.bytes, 0);
+    let loaded = 0;
+    const fetchCounting = (asset: Asset): Promise<Uint8Array<ArrayBuffer>> => {
+      let counted = 0;
+      return download(asset, (received) => {
+        if (received <= counted) return;
+        loaded += received - counted;
+        counted = received;
+        onProgress({ loaded, total });
+      });
+    };
+    onProgress({ loaded, total });
+    const packs = new Map<string, Uint8Array>();
+    await Promise.all([
+      fetchCounting(assets.wasm).then(instantiate),
+      ...Object.entries(assets.packs).map(async ([name, pack]) => packs.set(name, await fetchCounting(pack))),
+    ]);
+    return new Session(new Engine(packs), assets.glosses);
+  }
+
+  open(id: number, request: Request): void {
+    const passage = this.#engine.start(request.text, request.scheme, request.pins ?? []);
+    this.#readings.set(id, { request, passage, done: false });
+  }
+
+  /** Like `open`, but takes up the last finished reading if it is of the same request. */
+  reopen(id: number, request: Request): void {
+    const last = this.#lastFinished;
+    const settings = ({ scheme, pins }: Request): string => JSON.stringify([scheme, pins ?? []]);
+    if (last?.request.text === request.text && settings(last.request) === settings(request)) {
+      this.#readings.set(id, last);
+      this.#lastFinished = undefined;
+    } else {
+      this.open(id, request);
+    }
+  }
+
+  outline(id: number): Doc {
+    return this.#reading(id).passage.outline();
+  }
+
+  advance(id: number): Batch {
+    const reading = this.#reading(id);
+    const deadline = performance.now() + BATCH_MILLISECONDS;
+    const sentences: Sentence[] = [];
+    let words = 0;
+    while (!reading.done && words < BATCH_WORDS && performance.now() < deadline) {
+      const sentence = this.#engine.nextSentence(reading.passage);
+      reading.done = sentence === null;
+      if (sentence) sentences.push(sentence);
+      words += sentence?.words.length ?? 0;
+    }
+    return { sentences, done: reading.done };
+  }
+
+  write(id: number, format: ExportOptions["format"], script: Scheme): string {
+    return this.#engine.write(this.#reading(id).passage, format, script);
+  }
+
+  release(id: number): void {
+    const reading = this.#readings.get(id);
+    this.#readings.delete(id);
+    if (reading?.done) {
+      this.#lastFinished?.passage.free();
+      this.#lastFinished = reading;
+    } else {
+      reading?.passage.free();
+    }
+  }
+
+  transliterate(texts: readonly string[], to: Scheme): string[] {
+    return Engine.transliterate([...texts], to);
+  }
+
+  loadGlosses(): Promise<void> {
+    this.#glossesLoaded ??= download(this.#glossFile)
+      .then((bytes) => this.#engine.setGlosses(new TextDecoder().decode(bytes)))
+      .catch((error: unknown) => {
+        this.#glossesLoaded = undefined;
+        throw error;
+      });
+    return this.#glossesLoaded;
+  }
+
+  async glosses(words: readonly Pick<Analysis, "lemma" | "upos">[]): Promise<(string | null)[]> {
+    await this.loadGlosses();
+    return words.map(({ lemma, upos }) => this.#engine.gloss(lemma, upos) ?? null);
+  }
+
+  #reading(id: number): Reading {
+    const reading = this.#readings.get(id);
+    if (!reading) throw new Error(`reading ${id} is not open`);
+    return reading;
+  }
+}
+
+async function instantiate(wasm: Uint8Array<ArrayBuffer>): Promise<void> {
+  await init({ module_or_path: wasm }).catch((cause: unknown) => {
+    const wayOut = "update it, or allow 'wasm-unsafe-eval' in the site's Content-Security-Policy";
+    throw new AnvayaError("unsupported", `this browser would not start the engine: ${wayOut} (${cause})`);
+  });
+}
