@@ -2,14 +2,23 @@
 
 mod doc;
 mod error;
+mod features;
 mod formats;
 mod gloss;
+mod hash;
+mod lexicon;
 mod metre;
+mod model;
+mod morph;
 mod pin;
 mod pipeline;
+mod sandhi;
 mod script;
+mod sentence;
 mod sound;
 mod stream;
+mod syntax;
+mod tag;
 mod text;
 #[cfg(any(test, target_arch = "wasm32"))]
 mod utf16;
@@ -26,3 +35,8 @@ pub use gloss::Glosses;
 pub use pin::{Pin, PinnedWord};
 pub use pipeline::{Model, Options, Reading};
 pub use script::{Scheme, UnknownScheme, transliterate};
+
+/// What training must share with inference. It may change in any release.
+#[cfg(feature = "training")]
+#[doc(hidden)]
+pub mod internals;

@@ -1,0 +1,19 @@
+pub use crate::features::{AGREEMENT_COLUMNS, LEMMA_VECTORS, Row, Token};
+pub use crate::lexicon::{LONGEST_GUESS, Lexicon, tables};
+pub use crate::model::pack;
+pub use crate::morph::input::rows as morph_rows;
+pub use crate::sandhi::{lattice, rules, scorer, shortlist, surface};
+pub use crate::sentence::input::rows as sentence_rows;
+pub use crate::syntax::relations::RELATIONS;
+
+pub mod hash {
+    pub use crate::hash::*;
+}
+
+pub mod sound {
+    pub use crate::sound::*;
+}
+
+pub mod tag {
+    pub use crate::tag::*;
+}

@@ -1,0 +1,66 @@
+//! The Rust half of training: all that must be done by the same code that the product runs.
+
+mod arrays;
+mod corpus;
+mod lexicon;
+mod paradigms;
+mod repair;
+mod respell;
+mod splitter;
+mod words;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anvaya::internals::pack;
+use anyhow::{Context, Result};
+use clap::{Parser, Subcommand};
+
+use corpus::Corpus;
+use paradigms::Paradigms;
+
+#[derive(Parser)]
+struct Arguments {
+    /// The folder that holds this run's arrays, weights and packs.
+    run: PathBuf,
+    #[command(subcommand)]
+    step: Step,
+}
+
+#[derive(Subcommand)]
+enum Step {
+    /// Reads and mends the DCS, and writes its words as arrays.
+    Corpus { dcs: PathBuf },
+    /// Builds lexicon.pack and trains sandhi.pack.
+    Splitter {
+        #[arg(long)]
+        seed: u64,
+    },
+}
+
+fn write_pack(run: &Path, name: &str, vocabulary: u64, body: &impl serde::Serialize) -> Result<()> {
+    Ok(fs::write(run.join(format!("{name}.pack")), pack::write(name, vocabulary, body)?)?)
+}
+
+fn main() -> Result<()> {
+    let Arguments { run, step } = Arguments::parse();
+    let corpus_path = run.join("corpus.postcard");
+    match step {
+        Step::Corpus { dcs } => {
+            let mut corpus = Corpus::read(&dcs)?;
+            repair::repair(&mut corpus, &Paradigms::new());
+            fs::create_dir_all(&run)?;
+            fs::write(corpus_path, postcard::to_allocvec(&corpus)?)?;
+            words::export(&corpus, &run.join("words.safetensors"))
+        }
+        Step::Splitter { seed } => {
+            let corpus: Corpus =
+                postcard::from_bytes(&fs::read(corpus_path).context("run the corpus step first")?)?;
+            let paradigms = Paradigms::new();
+            let builder = lexicon::Builder::new(&corpus, &paradigms);
+            write_pack(&run, "lexicon", corpus.vocabulary(), &builder.tables(None)?)?;
+            let weights = splitter::train(&corpus, &builder, &run, seed)?;
+            write_pack(&run, "sandhi", corpus.vocabulary(), &serde_bytes::ByteBuf::from(weights))
+        }
+    }
+}
