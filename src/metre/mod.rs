@@ -32,37 +32,38 @@ pub(crate) fn scan(lines: &mut [Line]) {
         })
         .filter(|(line, syllables)| !stands_outside(&line.text, syllables))
         .collect();
-    let fits: Vec<Option<Fit>> = lines.iter().map(|(_, syllables)| fit::fit(syllables)).collect();
+    let fits: Vec<Option<Fit>> =
+        lines.iter().map(|(line, syllables)| fit_line(&line.text, syllables)).collect();
+    let ends_verse: Vec<bool> = lines.iter().map(|(line, _)| line.danda == Some(Danda::Double)).collect();
     for (at, (line, syllables)) in lines.iter_mut().enumerate() {
-        // The nearest first, and of those the one in the same verse.
-        let ends_verse = line.danda == Some(Danda::Double);
-        let sides = |step| {
-            let (before, after) = (at.checked_sub(step), Some(at + step));
-            if ends_verse { [before, after] } else { [after, before] }
-        };
-        let around: Vec<_> = (1..=REACH).flat_map(sides).filter_map(|other| fits.get(other?)).collect();
-        line.metre = judge(fits[at].as_ref(), &around, syllables);
+        let around = (at.saturating_sub(REACH)..fits.len().min(at + REACH + 1)).filter(|&other| other != at);
+        let scanning = around.clone().filter(|&other| fits[other].is_some()).count();
+        let in_verse = 2 * scanning >= around.clone().count();
+        let partners =
+            around.filter(|&other| in_verse && other.abs_diff(at) == 1 && !ends_verse[other.min(at)]);
+        let partners: Vec<&Fit> = partners.filter_map(|other| fits[other].as_ref()).collect();
+        line.metre = judge(fits[at].as_ref(), &partners, syllables);
     }
 }
 
-fn judge(own: Option<&Fit>, around: &[&Option<Fit>], syllables: &[Syllable]) -> Option<Metre> {
-    let scanning: Vec<&Fit> = around.iter().copied().flatten().collect();
-    let in_verse = !scanning.is_empty() && 2 * scanning.len() >= around.len();
-    let is_like = |own: &Fit, other: &Fit| {
-        let (own, other) = (&own.metre, &other.metre);
-        let family = |name: &str| name.starts_with("triṣṭubh") || name == "jagatī";
-        own.quarters.len() == other.quarters.len()
-            && (own.name == other.name || family(&own.name) && family(&other.name))
+fn fit_line(text: &str, syllables: &[Syllable]) -> Option<Fit> {
+    // No verse is longer, and prose would be tried many times over.
+    let licensed = || (syllables.len() <= 100).then(|| syllable::with_licence(text, syllables));
+    fit::fit(syllables).or_else(|| licensed()?.iter().find_map(|syllables| fit::fit(syllables)))
+}
+
+/// `partners` are the lines beside it in the same verse that scan.
+fn judge(own: Option<&Fit>, partners: &[&Fit], syllables: &[Syllable]) -> Option<Metre> {
+    let family = |fit: &Fit| {
+        let name = if fit.metre.name.contains("jagatī") { "triṣṭubh" } else { &fit.metre.name };
+        (name.to_owned(), fit.metre.quarters.len())
     };
     match own {
-        Some(own) if own.firm || in_verse && scanning.iter().any(|other| is_like(own, other)) => {
+        Some(own) if own.firm || partners.iter().any(|other| family(other) == family(own)) => {
             Some(own.metre.clone())
         }
-        _ if !in_verse => None,
-        _ => {
-            let miss = |other: &&Fit| fit::near_miss(other.prosody?, other.metre.quarters.len(), syllables);
-            scanning.iter().find_map(miss)
-        }
+        _ => (partners.iter().filter(|other| other.firm))
+            .find_map(|other| fit::near_miss(other.prosody?, other.metre.quarters.len(), syllables)),
     }
 }
 

@@ -49,6 +49,8 @@ fn well_known_lines_are_named() {
             "śriyaḥ kurūṇām adhipasya pālanīṃ prajāsu vṛttiṃ yam ayuṅkta veditum",
             "jagatī, vaṃśastha, vaṃśastha",
         ),
+        ("taruṇīṃ rūpasampannāṃ pradveṣīṃ nāma brāhmaṇīm", "śloka, pathyā"),
+        ("taṃ caturdaśabhir bāṇair bāṇaṃ cicheda sātyakiḥ", "śloka, pathyā"),
         ("kaścit kāntāvirahaguruṇā svādhikārāt pramattaḥ", "mandākrāntā"),
         ("yā kundendutuṣārahāradhavalā yā śubhravastrāvṛtā", "śārdūlavikrīḍita"),
         ("yā sṛṣṭiḥ sraṣṭur ādyā vahati vidhihutaṃ yā havir yā ca hotrī", "sragdharā"),
