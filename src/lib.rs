@@ -5,6 +5,7 @@ mod error;
 mod features;
 mod formats;
 mod gloss;
+mod grammar;
 mod hash;
 mod lexicon;
 mod metre;

@@ -1,4 +1,4 @@
-//! A made-up verse that has each way in which words and written tokens can differ.
+//! Made-up analyses for tests. The verse has each way in which words and written tokens can differ.
 
 use crate::{Analysis, Attachment, Danda, Doc, Line, Punctuation, Sentence, Span, Word};
 
@@ -48,4 +48,18 @@ pub(crate) fn fused_verse() -> Doc {
         words,
     };
     Doc { source: SOURCE.into(), sentences: vec![sentence(first), sentence(second)], lines, ..Doc::default() }
+}
+
+/// A word from `form lemma UPOS feats head relation`, with heads counted as in CoNLL-U.
+pub(crate) fn word(row: &str) -> Word {
+    let columns: Vec<String> = row.split_whitespace().map(String::from).collect();
+    let [form, lemma, upos, feats, head, relation] = columns.try_into().unwrap();
+    let head = head.parse::<usize>().unwrap().checked_sub(1);
+    let attachment = Some(Attachment { head, relation, confidence: 1.0 });
+    Word { analysis: Analysis { form, lemma, upos, feats }, attachment, ..Word::default() }
+}
+
+/// A sentence from a [`word`] on each line.
+pub(crate) fn parsed(rows: &str) -> Sentence {
+    Sentence { words: rows.lines().map(word).collect(), ..Sentence::default() }
 }
