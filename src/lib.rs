@@ -13,6 +13,7 @@ mod model;
 mod morph;
 mod pin;
 mod pipeline;
+mod prose;
 mod sandhi;
 mod script;
 mod sentence;
