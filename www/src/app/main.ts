@@ -1,0 +1,27 @@
+/** Our own page: the reader, and the links that hold a passage. */
+import { AnvayaReader } from "../elements/reader.ts";
+import { STYLES } from "../elements/styles/index.ts";
+import { holdsWork } from "../work/link.ts";
+
+/** This page has no other styles to keep out, so the text stays in the document, where any tool can find it. */
+class PageReader extends AnvayaReader {
+  protected override createRenderRoot(): HTMLElement {
+    document.adoptedStyleSheets = STYLES.map(({ styleSheet }) => styleSheet as CSSStyleSheet);
+    return this;
+  }
+
+  protected override firstUpdated(): void {
+    super.firstUpdated();
+    addEventListener("hashchange", () => this.#followLink());
+    this.#followLink();
+  }
+
+  #followLink(): void {
+    if (!holdsWork(location.hash)) return;
+    void this.desk.openLink(location.hash);
+    // Left in the address, the link would undo the student's own corrections at the next reload.
+    history.replaceState(null, "", location.pathname + location.search);
+  }
+}
+
+customElements.define("anvaya-reader", PageReader);

@@ -1,0 +1,174 @@
+import type { ReactiveControllerHost } from "lit";
+import type { Pin } from "../engine/index.ts";
+import { type Dictionary, readDictionary, storeDictionary, storedDictionary } from "../work/dictionary.ts";
+import { textOf, workOf } from "../work/files.ts";
+import { type History, historyOf, record, redo, undo } from "../work/history.ts";
+import { fromFragment } from "../work/link.ts";
+import { readSaved, writeSaved } from "../work/saved.ts";
+import { DEFAULT_SETTINGS, readSettings, type Settings, writeSettings } from "../work/settings.ts";
+import { newWork, type Work, withPin, withText } from "../work/work.ts";
+import { hasCode, Reading } from "./reading.ts";
+
+const WORK_KEY = "anvaya.reading";
+const SETTINGS_KEY = "anvaya.settings";
+const PAUSE_IN_TYPING_MS = 250;
+
+/** The outcome of the student's last action. */
+export interface Message {
+  text: string;
+  isError?: boolean;
+  /** A link to show, so that it can be copied by hand. */
+  link?: string;
+}
+
+/** Everything that the student has and does. Each change is kept in the browser, and read again. */
+export class Desk {
+  readonly reading: Reading;
+  history: History = historyOf(newWork(""));
+  settings: Settings = DEFAULT_SETTINGS;
+  dictionary: Dictionary | null = null;
+  message: Message | undefined;
+  /** The browser would not keep the last change. */
+  storageFailed = false;
+
+  readonly #host: ReactiveControllerHost;
+  #pause: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(host: ReactiveControllerHost) {
+    this.#host = host;
+    this.reading = new Reading(host);
+  }
+
+  get work(): Work {
+    return this.history.now;
+  }
+
+  /** Takes up where the last visit left off. */
+  restore(): void {
+    this.reading.warmUp();
+    const stored = this.#withStorage((storage) => [storage.getItem(WORK_KEY), storage.getItem(SETTINGS_KEY)]);
+    const [work, settings] = stored ?? [];
+    void this.#reporting("The reading kept in this browser", () => {
+      if (work) this.history = historyOf(readSaved(work));
+      this.readAgain();
+    });
+    void this.#reporting("The settings kept in this browser were reset:", () => {
+      if (settings) this.settings = readSettings(settings);
+    });
+    // If storage is denied, no dictionary was kept; the student is told on loading one.
+    storedDictionary().then(
+      (dictionary) => this.#set({ dictionary }),
+      () => {},
+    );
+  }
+
+  /** Text that was pasted is read at once, and text that is being typed at the first pause. */
+  edit(text: string, isTyped: boolean): void {
+    // Chromium reports one insertion of several lines once for each line.
+    if (text === this.work.text) return;
+    const edited = withText(this.work, text);
+    const losesCorrections = edited.pins.length < this.work.pins.length;
+    this.#keep(record(this.history, edited, isTyped && !losesCorrections));
+    if (isTyped) this.#pause = setTimeout(() => this.readAgain(), PAUSE_IN_TYPING_MS);
+    else this.readAgain();
+  }
+
+  change(work: Work): void {
+    this.#go(record(this.history, work));
+  }
+
+  /** A correction that the engine refuses is taken back. Resolves to the reason, if there is one. */
+  async correct(pin: Pin): Promise<string | undefined> {
+    const before = this.history;
+    this.#keep(record(before, withPin(this.work, pin)));
+    const error = await this.reading.read(this.work);
+    if (hasCode(error, "pin")) this.#go(before);
+    return error?.message;
+  }
+
+  undo(): void {
+    this.#go(undo(this.history));
+  }
+
+  redo(): void {
+    this.#go(redo(this.history));
+  }
+
+  readAgain(): void {
+    void this.reading.read(this.work);
+  }
+
+  openFile(file: File): Promise<void> {
+    return this.#reporting(file.name, async () => this.change(await workOf(file)));
+  }
+
+  openLink(fragment: string): Promise<void> {
+    return this.#reporting("This link", async () => this.change(await fromFragment(fragment)));
+  }
+
+  choose(changes: Partial<Settings>): void {
+    this.#set({ settings: { ...this.settings, ...changes } });
+    this.#withStorage((storage) => storage.setItem(SETTINGS_KEY, writeSettings(this.settings)));
+  }
+
+  loadDictionary(file: File): Promise<void> {
+    return this.#reporting(file.name, async () => {
+      const dictionary = readDictionary(file.name, await textOf(file));
+      await this.#useDictionary(dictionary, `${file.name} is loaded, and kept in this browser.`);
+    });
+  }
+
+  removeDictionary(): Promise<void> {
+    return this.#useDictionary(null, "The dictionary is removed.");
+  }
+
+  say(message: Message | undefined): void {
+    this.#set({ message });
+  }
+
+  async #useDictionary(dictionary: Dictionary | null, done: string): Promise<void> {
+    this.#set({ dictionary });
+    try {
+      await storeDictionary(dictionary);
+      this.say({ text: done });
+    } catch {
+      const text = "This browser's storage is full or denied, so this lasts only until you leave the page.";
+      this.say({ text: dictionary ? `${dictionary.name} is loaded. ${text}` : text, isError: true });
+    }
+  }
+
+  #go(history: History): void {
+    this.#keep(history);
+    this.readAgain();
+  }
+
+  #keep(history: History): void {
+    clearTimeout(this.#pause);
+    this.#set({ history, message: undefined });
+    this.storageFailed = false;
+    this.#withStorage((storage) => storage.setItem(WORK_KEY, writeSaved(history.now)));
+  }
+
+  #withStorage<T>(use: (storage: Storage) => T): T | undefined {
+    try {
+      return use(localStorage);
+    } catch {
+      this.#set({ storageFailed: true });
+      return undefined;
+    }
+  }
+
+  /** Shows a failure as a sentence about `subject`. */
+  async #reporting(subject: string, act: () => void | Promise<void>): Promise<void> {
+    try {
+      await act();
+    } catch (error) {
+      this.say({ text: `${subject} ${(error as Error).message}.`, isError: true });
+    }
+  }
+
+  #set(changes: Partial<Desk>): void {
+    Object.assign(this, changes);
+    this.#host.requestUpdate();
+  }
+}

@@ -1,0 +1,211 @@
+import { html, LitElement, nothing, type TemplateResult } from "lit";
+import { state } from "lit/decorators.js";
+import type { Sentence, Span } from "../engine/index.ts";
+import { type Section, sections } from "../layout/sections.ts";
+import { scriptOf } from "../sanskrit/script.ts";
+import { overlap, type Placed, place, sameSpan } from "../sanskrit/words.ts";
+import { type Subject, wordCard } from "./card.ts";
+import "./corrections.ts";
+import { Desk } from "./desk.ts";
+import { key } from "./key.ts";
+import type { Part } from "./part.ts";
+import { Ruler } from "./ruler.ts";
+import "./section.ts";
+import { source } from "./source.ts";
+import { message, status } from "./status.ts";
+import { STYLES } from "./styles/index.ts";
+import { closeMenusOutside, toolbar } from "./toolbar.ts";
+import type { View } from "./view.ts";
+import { neighbour, wordAt } from "./word-keys.ts";
+
+/** The width of the text on A4 or Letter paper. */
+const PAPER_WIDTH = 660;
+
+/** A word is chosen by its place in the source, which outlasts a new analysis. */
+interface Choice {
+  text: string;
+  span: Span;
+  /** Tells apart two words that are written with the same letters. */
+  form: string;
+}
+
+/** The whole reader, to be defined as `<anvaya-reader>`. */
+export class AnvayaReader extends LitElement {
+  static override styles = STYLES;
+
+  protected readonly desk = new Desk(this);
+
+  @state() private choice: Choice | undefined;
+  @state() private width = 0;
+  @state() private printing = false;
+  @state() private ruler!: Ruler;
+
+  #view!: View;
+  #sections: Section[] = [];
+  /** The word on the page that opened the card, and gets the focus back. */
+  #opener: HTMLElement | SVGElement | undefined;
+  #connection: AbortController | undefined;
+  readonly #resizes = new ResizeObserver(([column]) => {
+    this.width = Math.floor(column?.contentRect.width ?? 0);
+  });
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.#connection = new AbortController();
+    const { signal } = this.#connection;
+    const measureAgain = (): void => {
+      this.ruler = new Ruler(getComputedStyle(this).fontFamily);
+    };
+    measureAgain();
+    document.fonts.addEventListener("loadingdone", measureAgain, { signal });
+    addEventListener("beforeprint", () => this.#setForPrint(true), { signal });
+    addEventListener("afterprint", () => this.#setForPrint(false), { signal });
+    for (const type of ["click", "focusin"]) {
+      addEventListener(type, (event) => closeMenusOutside(this.renderRoot, event), { signal });
+    }
+    if (!this.hasUpdated) this.desk.restore();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#connection?.abort();
+  }
+
+  protected override firstUpdated(): void {
+    this.#resizes.observe(this.renderRoot.querySelector(".passage") as Element);
+  }
+
+  protected override willUpdate(): void {
+    const { settings, reading } = this.desk;
+    const view: View = {
+      settings,
+      script: settings.script === "pasted" ? scriptOf(reading.outline?.schemes[0]) : settings.script,
+      width: this.printing ? PAPER_WIDTH : this.width,
+      ruler: this.ruler,
+    };
+    // A new view redraws every section.
+    const same = (Object.keys(view) as (keyof View)[]).every((name) => view[name] === this.#view?.[name]);
+    if (!same) this.#view = view;
+    this.#sections = reading.outline ? sections(reading.outline, reading.sentences, this.#sections) : [];
+  }
+
+  protected override render(): TemplateResult {
+    const { desk, choice } = this;
+    const { outline: doc, sentences } = desk.reading;
+    const view = this.#view;
+    const chosen = choice && choice.text === doc?.source ? find(sentences, choice) : undefined;
+    const within = ({ first, sentences: own }: Section): Placed | undefined =>
+      chosen && chosen.sentence >= first && chosen.sentence < first + own.length ? chosen : undefined;
+    return html`<div
+      class="reader ${chosen ? "with-card" : ""}"
+      @click=${this.#onClick}
+      @focusin=${this.#onFocus}
+      @keydown=${this.#onKey}
+      @dragover=${this.#onDrag}
+      @drop=${this.#onDrag}
+    >
+      ${source(desk)} ${status(desk)}
+      ${desk.work.text || desk.history.past.length > 0 ? toolbar(desk, view.script) : nothing}
+      <div class="passage">
+        ${doc ? html`<h2 class="unseen">The passage</h2>` : nothing}
+        ${this.#sections.map(
+          (section) =>
+            html`<anvaya-section .doc=${doc} .section=${section} .view=${view} .chosen=${within(section)}></anvaya-section>`,
+        )}
+        ${doc ? html`<p class="colophon">Analysed by anvaya. Its punctuation is in red; meanings are model-written.</p>` : nothing}
+      </div>
+      <div class="side">
+        ${doc && chosen ? this.#card({ doc, sentences, chosen, view }) : doc ? html`<div class="key">${key()}</div>` : nothing}
+      </div>
+      ${message(desk)}
+    </div>`;
+  }
+
+  #card(subject: Subject): TemplateResult {
+    return html`<section class="card" aria-label="Word" tabindex="-1">
+      <button class="close" aria-label="Close" @click=${this.#close}>×</button>
+      ${wordCard(subject, this.desk.dictionary)}
+      <anvaya-corrections .subject=${subject} .desk=${this.desk} .choice=${this.choice}></anvaya-corrections>
+    </section>`;
+  }
+
+  async #choose(element: HTMLElement | SVGElement): Promise<void> {
+    const { outline, sentences } = this.desk.reading;
+    const [sentence = 0, index = 0] = element.dataset.word?.split(".").map(Number) ?? [];
+    const word = sentences[sentence]?.words[index];
+    if (!word || !outline) return;
+    const fromCard = element.closest(".card") !== null;
+    if (!fromCard) this.#opener = element;
+    this.choice = { text: outline.source, span: word.span, form: word.analysis.form };
+    await this.updateComplete;
+    this.#cardElement?.scrollTo(0, 0);
+    if (fromCard) this.#cardElement?.focus({ preventScroll: true });
+    // On a phone the card covers the foot of the window; the word's scroll margin keeps it clear.
+    else element.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  get #cardElement(): HTMLElement | null {
+    return this.renderRoot.querySelector(".card");
+  }
+
+  #close(): void {
+    if (this.#cardElement?.matches(":focus-within")) this.#opener?.focus({ preventScroll: true });
+    this.choice = undefined;
+  }
+
+  #onClick(event: MouseEvent): void {
+    const word = wordAt(event);
+    if (word) void this.#choose(word);
+  }
+
+  #onFocus(event: FocusEvent): void {
+    const word = wordAt(event);
+    const isReturning = word === this.#opener;
+    if (word?.matches("[data-words] :focus-visible") && !isReturning) void this.#choose(word);
+  }
+
+  async #onKey(event: KeyboardEvent): Promise<void> {
+    if (event.key === "Escape") this.#close();
+    const word = wordAt(event);
+    if (!word?.closest("[data-words]") || event.altKey || event.ctrlKey || event.metaKey) return;
+    const next = neighbour(word, event.key);
+    if (next) {
+      event.preventDefault();
+      next.focus({ preventScroll: true });
+      await this.#choose(next);
+    } else if (event.key === "Enter" || event.key === " ") {
+      event.preventDefault();
+      await this.#choose(word);
+      this.#cardElement?.focus({ preventScroll: true });
+    }
+  }
+
+  #onDrag(event: DragEvent): void {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    const file = event.dataTransfer.files[0];
+    if (event.type === "drop" && file) void this.desk.openFile(file);
+  }
+
+  /** The browser prints as soon as its event returns, so nothing can wait. */
+  #setForPrint(printing: boolean): void {
+    this.printing = printing;
+    this.performUpdate();
+    if (!printing) return;
+    for (const section of this.renderRoot.querySelectorAll<Part>("anvaya-section")) section.drawNow();
+  }
+}
+
+/** The chosen word, or whichever now stands on its letters. */
+function find(sentences: readonly Sentence[], { span, form }: Choice): Placed | undefined {
+  const near = sentences.flatMap((sentence, at) =>
+    overlap(sentence.span, span) ? place(sentence.words, at) : [],
+  );
+  const exact = near.filter(({ word }) => sameSpan(word.span, span));
+  return (
+    exact.find(({ word }) => word.analysis.form === form) ??
+    exact[0] ??
+    near.findLast(({ word }) => word.span.start <= span.start && overlap(word.span, span)) ??
+    near.find(({ word }) => overlap(word.span, span))
+  );
+}

@@ -1,0 +1,164 @@
+import type { ReactiveControllerHost } from "lit";
+import {
+  AnvayaError,
+  createReader,
+  type Doc,
+  type ExportOptions,
+  type Progress,
+  type Reader,
+  type ReadOptions,
+  type Sentence,
+} from "../engine/index.ts";
+import type { Work } from "../work/work.ts";
+
+export type Phase = "idle" | "reading" | "done" | "stopped" | "failed";
+
+/** Has the engine read the student's work, and holds what it has found so far. */
+export class Reading {
+  phase: Phase = "idle";
+  /** Set while the engine downloads. */
+  download: Progress | undefined;
+  error: Error | undefined;
+  glossesFailed = false;
+  /** The text's lines and asides. */
+  outline: Doc | undefined;
+  sentences: readonly Sentence[] = [];
+  /** How much of the text has been read, from 0 to 1. */
+  progress = 0;
+
+  readonly #host: ReactiveControllerHost;
+  readonly #glosses = new Map<string, string | null>();
+  #engine: Promise<Reader> | undefined;
+  #running: AbortController | undefined;
+  /** The scheme that `outline` was read in. */
+  #scheme: Work["scheme"] = null;
+
+  constructor(host: ReactiveControllerHost) {
+    this.#host = host;
+  }
+
+  /** Starts the download ahead of the first text. If it fails, the first reading tries again and says why. */
+  warmUp(): void {
+    this.#reader().catch(() => {});
+  }
+
+  /** Resolves when the reading has ended or been overtaken, with its error if it failed. */
+  async read(work: Work): Promise<Error | undefined> {
+    this.#running?.abort();
+    this.#running = new AbortController();
+    const { signal } = this.#running;
+    if (work.text.trim() === "") {
+      this.#set({ phase: "idle", error: undefined, outline: undefined, sentences: [] });
+      return undefined;
+    }
+    this.#set({ phase: "reading", error: undefined, progress: 0 });
+    try {
+      await this.#stream(await this.#reader(), work, signal);
+      if (!signal.aborted) this.#set({ phase: "done" });
+      return undefined;
+    } catch (thrown) {
+      if (signal.aborted) return undefined;
+      const error = thrown instanceof Error ? thrown : new Error(String(thrown));
+      const stillTrue = this.outline?.source === work.text && !hasCode(error, "no-sanskrit");
+      this.#set({ phase: "failed", error, ...(stillTrue ? {} : { outline: undefined, sentences: [] }) });
+      return error;
+    }
+  }
+
+  stop(): void {
+    this.#running?.abort();
+    this.#set({ phase: "stopped" });
+  }
+
+  async export(work: Work, options: Pick<ExportOptions, "format" | "script">): Promise<string> {
+    return (await this.#reader()).export(work.text, { ...readOptions(work), ...options });
+  }
+
+  #reader(): Promise<Reader> {
+    const onProgress = (download: Progress): void =>
+      this.#set({ download: download.loaded < download.total ? download : undefined });
+    this.#engine ??= createReader({ onProgress }).catch((error: unknown) => {
+      this.#engine = undefined;
+      this.#set({ download: undefined });
+      throw error;
+    });
+    return this.#engine;
+  }
+
+  async #stream(reader: Reader, work: Work, signal: AbortSignal): Promise<void> {
+    let outline: Doc | undefined;
+    let count = 0;
+    // After a correction the old sentences stay until new ones replace them, so the page keeps its place.
+    let old = this.outline?.source === work.text ? this.sentences : [];
+    for await (const part of reader.stream(work.text, { ...readOptions(work), signal })) {
+      if (signal.aborted) return;
+      if (part.kind === "outline") {
+        const sameLines = old.length > 0 && this.#scheme === work.scheme;
+        outline = sameLines ? this.outline : part.doc;
+        if (!sameLines) old = [];
+        continue;
+      }
+      const last = part.sentences.at(-1);
+      if (!last) continue;
+      const fresh = withKnownGlosses(part.sentences, this.#glosses);
+      const ahead = old.filter(({ span }) => span.start >= last.span.end);
+      this.#set({
+        outline,
+        sentences: [...this.sentences.slice(0, count), ...fresh, ...ahead],
+        progress: last.span.end / work.text.length,
+      });
+      this.#scheme = work.scheme;
+      count += fresh.length;
+      void this.#addGlosses(reader, fresh);
+    }
+    if (!signal.aborted) this.#set({ outline, sentences: this.sentences.slice(0, count) });
+  }
+
+  /** Glosses come after the sentences, which never wait for them. */
+  async #addGlosses(reader: Reader, sentences: readonly Sentence[]): Promise<void> {
+    const analyses = sentences.flatMap(({ words }) => words.map(({ analysis }) => analysis));
+    const wanted = analyses.filter((analysis) => !this.#glosses.has(glossKey(analysis)));
+    if (wanted.length === 0) return;
+    try {
+      const found = await reader.glosses(wanted.map(({ lemma, upos }) => ({ lemma, upos })));
+      for (const [at, analysis] of wanted.entries()) this.#glosses.set(glossKey(analysis), found[at] ?? null);
+    } catch {
+      this.#set({ glossesFailed: true });
+      return;
+    }
+    const glossed = withKnownGlosses(sentences, this.#glosses);
+    const replacements = new Map(sentences.map((sentence, at) => [sentence, glossed[at]]));
+    const all = this.sentences.map((sentence) => replacements.get(sentence) ?? sentence);
+    this.#set({ sentences: all, glossesFailed: false });
+  }
+
+  #set(changes: Partial<Reading>): void {
+    Object.assign(this, changes);
+    this.#host.requestUpdate();
+  }
+}
+
+export function hasCode(error: Error | undefined, ...codes: AnvayaError["code"][]): boolean {
+  return error instanceof AnvayaError && codes.includes(error.code);
+}
+
+function readOptions({ scheme, pins }: Work): ReadOptions {
+  return scheme ? { scheme, pins } : { pins };
+}
+
+function glossKey({ lemma, upos }: { lemma: string; upos: string }): string {
+  return `${lemma} ${upos}`;
+}
+
+function withKnownGlosses(
+  sentences: readonly Sentence[],
+  glosses: ReadonlyMap<string, string | null>,
+): Sentence[] {
+  return sentences.map((sentence) => ({
+    ...sentence,
+    words: sentence.words.map((word) => ({
+      ...word,
+      gloss: glosses.get(glossKey(word.analysis)) ?? word.gloss,
+    })),
+  }));
+}

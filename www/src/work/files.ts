@@ -1,0 +1,19 @@
+/** Files that a student opens or drops. Errors have messages that follow the file's name. */
+import { readSaved } from "./saved.ts";
+import { newWork, type Work } from "./work.ts";
+
+export async function textOf(file: Blob): Promise<string> {
+  const bytes = await file.arrayBuffer();
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new Error("is not UTF-8 text: save it as UTF-8 and open it again");
+  }
+}
+
+/** A saved reading, or else a passage. */
+export async function workOf(file: File): Promise<Work> {
+  const text = await textOf(file);
+  if (text.trim() === "") throw new Error("is empty");
+  return /\.json$/i.test(file.name) ? readSaved(text) : newWork(text);
+}

@@ -1,0 +1,55 @@
+/** What a student has made: a text, and corrections to its analysis. Offsets are UTF-16 units. */
+import type { Pin, Scheme, Span } from "../engine/index.ts";
+import { overlap, sameSpan } from "../sanskrit/words.ts";
+
+export interface Work {
+  text: string;
+  /** `null` leaves the scheme to be detected. */
+  scheme: Scheme | null;
+  pins: readonly Pin[];
+}
+
+export function newWork(text: string): Work {
+  // A text box holds only line feeds, and the offsets must be those of its text.
+  return { text: text.replace(/\r\n?/g, "\n"), scheme: null, pins: [] };
+}
+
+/** A correction replaces those that it contradicts. */
+export function withPin(work: Work, pin: Pin): Work {
+  return { ...work, pins: [...work.pins.filter((old) => !contradicts(pin, old)), pin] };
+}
+
+function contradicts(pin: Pin, old: Pin): boolean {
+  if (pin.kind === "words") return old.kind === "words" && overlap(pin.span, old.span);
+  if (pin.kind === "arc" && old.kind === "arc") {
+    const reversed = pin.head && old.head && sameSpan(pin.head, old.span) && sameSpan(old.head, pin.span);
+    if (reversed) return true;
+  }
+  return pin.kind === old.kind && sameSpan(pin.span, old.span);
+}
+
+/** Corrections move with their words; those whose letters were edited are dropped. */
+export function withText(work: Work, text: string): Work {
+  const old = work.text;
+  const shorter = Math.min(old.length, text.length);
+  let same = 0;
+  while (same < shorter && old[same] === text[same]) same += 1;
+  let sameAtEnd = 0;
+  while (same + sameAtEnd < shorter && old.at(-1 - sameAtEnd) === text.at(-1 - sameAtEnd)) sameAtEnd += 1;
+
+  const shift = text.length - old.length;
+  const moved = (span: Span): Span | null => {
+    if (span.end <= same) return span;
+    return span.start >= old.length - sameAtEnd ? { start: span.start + shift, end: span.end + shift } : null;
+  };
+  const pins = work.pins.flatMap((pin): Pin[] => {
+    const span = moved(pin.span);
+    if (!span) return [];
+    if (pin.kind !== "arc" || !pin.head) return [{ ...pin, span }];
+    const head = moved(pin.head);
+    return head ? [{ ...pin, span, head }] : [];
+  });
+  // A scheme that was chosen for one passage says nothing about the next.
+  const samePassage = same + sameAtEnd >= old.length / 2;
+  return { text, scheme: samePassage ? work.scheme : null, pins };
+}
