@@ -106,7 +106,7 @@ async function licences(): Promise<string> {
     ["anvaya (MIT or Apache-2.0)", join(ROOT, "LICENSE-MIT")],
     ...Object.keys(dependencies).map((name): [string, string] => [
       name,
-      join(WWW, "node_modules", name, "LICENSE"),
+      ["LICENSE", "LICENCE"].map((file) => join(WWW, "node_modules", name, file)).find(existsSync) ?? name,
     ]),
   ];
   const texts = files.map(async ([name, path]) => `==== ${name} ====\n\n${await readFile(path, "utf8")}`);

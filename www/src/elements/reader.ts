@@ -1,6 +1,6 @@
 import { html, LitElement, nothing, type TemplateResult } from "lit";
 import { state } from "lit/decorators.js";
-import type { Sentence, Span } from "../engine/index.ts";
+import type { Doc, Sentence, Span } from "../engine/index.ts";
 import { type Section, sections } from "../layout/sections.ts";
 import { scriptOf } from "../sanskrit/script.ts";
 import { overlap, type Placed, place, sameSpan } from "../sanskrit/words.ts";
@@ -94,8 +94,6 @@ export class AnvayaReader extends LitElement {
     const { outline: doc, sentences } = desk.reading;
     const view = this.#view;
     const chosen = choice && choice.text === doc?.source ? find(sentences, choice) : undefined;
-    const within = ({ first, sentences: own }: Section): Placed | undefined =>
-      chosen && chosen.sentence >= first && chosen.sentence < first + own.length ? chosen : undefined;
     return html`<div
       class="reader ${chosen ? "with-card" : ""}"
       @click=${this.#onClick}
@@ -106,19 +104,28 @@ export class AnvayaReader extends LitElement {
     >
       ${source(desk)} ${status(desk)}
       ${desk.work.text || desk.history.past.length > 0 ? toolbar(desk, view.script) : nothing}
-      <div class="passage">
-        ${doc ? html`<h2 class="unseen">The passage</h2>` : nothing}
-        ${this.#sections.map(
-          (section) =>
-            html`<anvaya-section .doc=${doc} .section=${section} .view=${view} .chosen=${within(section)}></anvaya-section>`,
-        )}
-        ${doc ? html`<p class="colophon">Analysed by anvaya. Its punctuation is in red; meanings are model-written.</p>` : nothing}
-      </div>
-      <div class="side">
-        ${doc && chosen ? this.#card({ doc, sentences, chosen, view }) : doc ? html`<div class="key">${key()}</div>` : nothing}
+      <div class="spread">
+        <div class="passage">${doc ? this.#passage(doc, chosen) : nothing}</div>
+        <div class="side">${doc && (chosen ? this.#card({ doc, sentences, chosen, view }) : key())}</div>
       </div>
       ${message(desk)}
     </div>`;
+  }
+
+  #passage(doc: Doc, chosen: Placed | undefined): TemplateResult {
+    const within = ({ first, sentences: own }: Section): Placed | undefined =>
+      chosen && chosen.sentence >= first && chosen.sentence < first + own.length ? chosen : undefined;
+    return html`<h2 class="unseen">The passage</h2>
+      ${this.#sections.map(
+        (section) =>
+          html`<anvaya-section
+            .doc=${doc}
+            .section=${section}
+            .view=${this.#view}
+            .chosen=${within(section)}
+          ></anvaya-section>`,
+      )}
+      <p class="colophon">Analysed by anvaya. Its punctuation is in red; meanings are model-written.</p>`;
   }
 
   #card(subject: Subject): TemplateResult {

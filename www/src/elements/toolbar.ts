@@ -16,10 +16,7 @@ export function toolbar(desk: Desk, script: Script): TemplateResult {
   const { past, future } = desk.history;
   return html`<div class="toolbar">
     <div class="layers" role="group" aria-label="Layers">
-      ${(Object.keys(LAYERS) as Layer[]).map((layer) => {
-        const on = desk.settings[layer];
-        return html`<button aria-pressed=${on} @click=${() => desk.choose({ [layer]: !on })}>${LAYERS[layer]}</button>`;
-      })}
+      ${(Object.keys(LAYERS) as Layer[]).map((layer) => layerSwitch(desk, layer))}
     </div>
     <div class="actions">
       ${
@@ -34,6 +31,14 @@ export function toolbar(desk: Desk, script: Script): TemplateResult {
       ${menu("Settings", settings(desk))} ${menu("Take away", takeAway(desk, script))}
     </div>
   </div>`;
+}
+
+function layerSwitch(desk: Desk, layer: Layer): TemplateResult {
+  const on = desk.settings[layer];
+  const [word, spare] = LAYERS[layer].split(" ");
+  return html`<button aria-label=${LAYERS[layer]} aria-pressed=${on} @click=${() => desk.choose({ [layer]: !on })}>
+    ${word}${spare ? html`<span class="spare"> ${spare}</span>` : nothing}
+  </button>`;
 }
 
 function choose(desk: Desk, choice: Choice, event: Event): void {

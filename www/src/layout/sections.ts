@@ -6,8 +6,8 @@
  */
 import type { Doc, Sentence, Word } from "../engine/index.ts";
 
-const WORDS_BEFORE_A_CUT_AT_LINE_END = 45;
-const WORDS_BEFORE_A_CUT_ANYWHERE = 60;
+const WORDS_BEFORE_A_CUT_AT_LINE_END = 60;
+const WORDS_BEFORE_A_CUT_ANYWHERE = 80;
 
 export interface Section {
   /** The index of its first sentence in the text. */

@@ -255,6 +255,49 @@ export const controls = css`
     }
   }
 
+  /* Only the layers stay at the top of a narrow window, in one row. */
+  @media screen and (width < 64rem) {
+    .toolbar {
+      display: contents;
+    }
+
+    .layers {
+      position: sticky;
+      z-index: 2;
+      top: 0;
+      padding: 0.4rem 0;
+      background: var(--paper);
+    }
+
+    .actions {
+      position: relative;
+      z-index: 2;
+      column-gap: 1rem;
+      padding-bottom: 0.4rem;
+      border-bottom: 1px solid var(--rule);
+    }
+
+    .actions:not(:has([open])) {
+      z-index: 1;
+    }
+  }
+
+  @media screen and (max-width: 38rem) {
+    .layers {
+      gap: 0.2rem;
+    }
+
+    .reader .layers button {
+      flex: auto;
+      padding-inline: 0.25rem;
+      font-size: 0.82rem;
+    }
+
+    .layers .spare {
+      display: none;
+    }
+  }
+
   @media (pointer: coarse) {
     .reader :where(button, summary, .picker),
     .reader [aria-pressed] {

@@ -11,11 +11,10 @@ export const print = css`
       --dependent: transparent;
       --head-line: var(--line);
       --dependent-line: var(--line);
-
-      display: block;
     }
 
-    .reader > :not(.passage),
+    .reader > :not(.spread),
+    .side,
     .reader .tools,
     .reader button.layer-name::after {
       display: none;

@@ -44,8 +44,6 @@ export const theme = css`
   }
 
   .reader {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
     background: var(--paper);
   }
 
@@ -84,21 +82,15 @@ export const theme = css`
   }
 
   @media screen and (min-width: 64rem) {
-    .reader {
+    .spread {
+      display: grid;
       grid-template-columns: minmax(0, 1fr) 20rem;
       column-gap: 2.5rem;
     }
 
-    .reader > * {
-      grid-column: 1;
-    }
-
-    .reader > .toolbar {
-      grid-column: 1 / -1;
-    }
-
-    .reader > .side {
-      grid-column: 2;
+    .source,
+    .status {
+      max-width: calc(100% - 22.5rem);
     }
   }
 `;
