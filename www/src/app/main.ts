@@ -14,6 +14,8 @@ class PageReader extends AnvayaReader {
     super.firstUpdated();
     addEventListener("hashchange", () => this.#followLink());
     this.#followLink();
+    // A file that misses the reader would otherwise replace the page.
+    for (const type of ["dragover", "drop"] as const) addEventListener(type, (event) => this.onDrag(event));
   }
 
   #followLink(): void {

@@ -1,10 +1,15 @@
 /** Form controls that several parts share. */
-import { html, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 
-export function options(names: Iterable<readonly [string, string]>, chosen: string): TemplateResult[] {
+export function options(
+  names: Iterable<readonly [string, string]>,
+  chosen: string,
+  lang?: string,
+): TemplateResult[] {
   return Array.from(
     names,
-    ([value, name]) => html`<option value=${value} .selected=${value === chosen}>${name}</option>`,
+    ([value, name]) =>
+      html`<option lang=${lang ?? nothing} value=${value} .selected=${value === chosen}>${name}</option>`,
   );
 }
 

@@ -144,7 +144,13 @@ export class Corrections extends Part {
       html`<fieldset>
         <legend>Its place in the tree</legend>
         ${otherAttachments.map(offer)}
-        ${select("head", "Depends on", [["", "nothing: the main word"], ...heads], `${attachment?.head ?? ""}`)}
+        <p class="field">
+          <label for="head">Depends on</label>
+          <select id="head" name="head">
+            <option value="">nothing: the main word</option>
+            ${options(heads, `${attachment?.head}`, lang(view))}
+          </select>
+        </p>
         ${select("relation", "As", [["", "whatever fits"], ...relations], "")}
         <button>Move the arc</button>
       </fieldset>`,

@@ -99,8 +99,8 @@ export class AnvayaReader extends LitElement {
       @click=${this.#onClick}
       @focusin=${this.#onFocus}
       @keydown=${this.#onKey}
-      @dragover=${this.#onDrag}
-      @drop=${this.#onDrag}
+      @dragover=${this.onDrag}
+      @drop=${this.onDrag}
     >
       ${source(desk)} ${status(desk)}
       ${desk.work.text || desk.history.past.length > 0 ? toolbar(desk, view.script) : nothing}
@@ -187,8 +187,8 @@ export class AnvayaReader extends LitElement {
     }
   }
 
-  #onDrag(event: DragEvent): void {
-    if (!event.dataTransfer?.types.includes("Files")) return;
+  protected onDrag(event: DragEvent): void {
+    if (event.defaultPrevented || !event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     const file = event.dataTransfer.files[0];
     if (event.type === "drop" && file) void this.desk.openFile(file);
