@@ -81,6 +81,11 @@ impl Scheme {
         }
     }
 
+    /// Whether it is a romanisation with letters beyond ASCII.
+    pub(crate) fn has_diacritics(self) -> bool {
+        matches!(self, Self::Iast | Self::Iso15919 | Self::Devotional)
+    }
+
     /// Where an Indian script's Unicode block starts; `None` for a romanisation.
     pub(crate) fn block(self) -> Option<u32> {
         match self {

@@ -1,66 +1,83 @@
 //! Sorts a pasted text into Sanskrit and the rest.
+//!
+//! A verse is printed in two halves, closed by the bars called *daṇḍa* and a number. Pastes differ in
+//! every detail of that, and bring titles, ids and translations along. These two give the same two phrases:
+//!
+//! ```text
+//! 06,024.004  arjuna uvAca                  अर्जुन उवाच -
+//! 06,024.004a kathaM bhISmam ...            कथं भीष्मम् ... ।
+//!                                           Arjuna said: How shall I ...
+//! ```
+//!
+//! The steps: `markup` takes the text out of TEI or HTML; `scan` cuts it into pieces; `detect` finds the
+//! Sanskrit and its scheme; `rows` turns that into letters; `speaker` and `titles` find the lines that are
+//! not verse; `verses` supplies the missing daṇḍas. Each takes time and memory in proportion to the text.
 
-use crate::doc::{Aside, AsideKind, Danda, Span};
+mod detect;
+mod label;
+mod languages;
+mod markup;
+mod outline;
+mod punctuation;
+mod rows;
+mod scan;
+mod speaker;
+mod titles;
+mod verses;
+
+use std::cmp::Reverse;
+
+use crate::doc::{Aside, Notice};
 use crate::error::Error;
-use crate::script::{Scheme, Sign, Spelling};
-use crate::sound::{AVAGRAHA, SPACE, Sounds};
-use crate::stream::{Letter, MAX_LINE_LETTERS, Phrase, Stream};
+use crate::lexicon::Lexicon;
+use crate::script::{Scheme, is_invisible};
+use crate::stream::Stream;
 
 /// The most bytes in a source: more than the whole Mahābhārata in Devanagari.
 pub(crate) const MAX_SOURCE_BYTES: usize = 32 << 20;
 
-pub(crate) fn read(source: &str, scheme: Option<Scheme>) -> Result<Stream, Error> {
+/// Reads a source. A `scheme` settles how its Latin letters are read; the Indian scripts need no settling.
+pub(crate) fn read(source: &str, scheme: Option<Scheme>, lexicon: &Lexicon) -> Result<Stream, Error> {
     if source.len() > MAX_SOURCE_BYTES {
         return Err(Error::TooLong { limit_mb: MAX_SOURCE_BYTES >> 20 });
     }
-    if source.trim().is_empty() {
+    if source.chars().all(|c| c.is_whitespace() || is_invisible(c)) {
         return Err(Error::Empty);
     }
-    let scheme = scheme.or_else(|| source.chars().find_map(Scheme::of_char)).unwrap_or(Scheme::Iast);
-    let mut stream = Stream { schemes: vec![scheme], ..Stream::default() };
-    let mut letters: Vec<Letter> = Vec::new();
-    let close = |letters: &mut Vec<Letter>, stream: &mut Stream, danda, danda_span| {
-        letters.pop_if(|letter| letter.sound == SPACE);
-        if !letters.is_empty() {
-            stream.phrases.push(Phrase { letters: std::mem::take(letters), danda, danda_span, cite: None });
-        }
-    };
-    for sign in Spelling::read(source, Span::new(0, source.len()), scheme).signs {
-        let letter = |sound, span| Letter { sound, others: Sounds::NONE, span };
-        let speaker = letters.iter().rev().take(5).map(|letter| letter.sound).eq(*b"acAvu");
-        match sign {
-            Sign::Letter(letter) => letters.push(letter),
-            Sign::Other('\'', span) => letters.push(letter(AVAGRAHA, span)),
-            Sign::Other(c @ ('|' | '।' | '॥'), span) if !letters.is_empty() => {
-                let double = c == '॥' || source[span.end..].starts_with('|');
-                let span = Span::new(span.start, span.end + usize::from(double && c == '|'));
-                close(
-                    &mut letters,
-                    &mut stream,
-                    Some(if double { Danda::Double } else { Danda::Single }),
-                    Some(span),
-                );
-            }
-            Sign::Other('\n', _) if speaker => close(&mut letters, &mut stream, Some(Danda::Single), None),
-            Sign::Other(c, span) if c.is_whitespace() => {
-                if letters.len() > MAX_LINE_LETTERS - 200 {
-                    close(&mut letters, &mut stream, None, None);
-                } else if letters.last().is_some_and(|letter| letter.sound != SPACE) {
-                    letters.push(letter(SPACE, span));
-                }
-            }
-            Sign::Other(_, span) | Sign::Stray(span) => {
-                if stream
-                    .phrases
-                    .last()
-                    .and_then(|phrase| phrase.danda_span)
-                    .is_none_or(|bars| !bars.overlaps(span))
-                {
-                    stream.asides.push(Aside { span, kind: AsideKind::Citation });
-                }
-            }
+    let plain = markup::extract(source);
+    let mut stream = read_plain(plain.as_ref().map_or(source, |plain| &plain.text), scheme, lexicon);
+    if stream.phrases.is_empty() {
+        return Err(Error::NoSanskrit);
+    }
+    if let Some(plain) = plain {
+        plain.restore(source, &mut stream);
+    }
+    put_in_order(&mut stream.asides);
+    if stream.schemes.contains(&Scheme::NoDiacritics) {
+        let message = "The text has no diacritics, so they were restored from the lexicon: some may be wrong.";
+        stream.notices.push(Notice { message: message.to_owned() });
+    }
+    Ok(stream)
+}
+
+fn read_plain(text: &str, chosen: Option<Scheme>, lexicon: &Lexicon) -> Stream {
+    let pieces = scan::scan(text);
+    let schemes = detect::schemes(text, &pieces, chosen, lexicon);
+    let (rows, mut asides) = rows::gather(text, &pieces, &schemes);
+    let rows = titles::set_aside(text, speaker::separate(rows), &mut asides);
+    let mut letters = [0; Scheme::ALL.len()];
+    for row in &rows {
+        if let Some(scheme) = row.scheme {
+            letters[scheme as usize] += row.letters.len();
         }
     }
-    close(&mut letters, &mut stream, None, None);
-    if stream.phrases.is_empty() { Err(Error::NoSanskrit) } else { Ok(stream) }
+    let mut schemes: Vec<Scheme> = Scheme::ALL.iter().copied().filter(|&scheme| letters[scheme as usize] > 0).collect();
+    schemes.sort_by_key(|&scheme| Reverse(letters[scheme as usize]));
+    Stream { phrases: verses::phrases(rows), asides, schemes, notices: Vec::new() }
+}
+
+/// Sorts asides, and drops those that lie inside another, as a title's number does.
+fn put_in_order(asides: &mut Vec<Aside>) {
+    asides.sort_by_key(|aside| (aside.span.start, Reverse(aside.span.end)));
+    asides.dedup_by(|inner, outer| inner.span.end <= outer.span.end);
 }

@@ -1,0 +1,36 @@
+//! Words that give away the languages in which Sanskrit is translated and explained.
+//!
+//! Those that are also Sanskrit in some scheme are left out: *me*, *so*, *no*, *we* (*te* in WX), का, के.
+
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+const ENGLISH: &str = "the of and to in is it that this these those was were be been by for from with without as at \
+    on or not but if you your my our their they them she his him who whom which what when where why how shall will \
+    would should have has had all there then than said says spoke speaks into upon about one two three lord king \
+    son god page chapter book part verse verses text canto section translation purport meaning commentary synonyms \
+    note notes home next previous search menu contents index copyright www http https com org pdf sanskrit english \
+    hindi hello world";
+const EUROPEAN: &str = "der die das und ist nicht ein les des est une que qui dans";
+const HINDI: &str = "है हैं हूँ हूं में मैं और नहीं यह वह की से ने कि जो तो भी इस उस इन उन लिए लिये था थे थी हुए हुआ हुई गया \
+    गये करता करते करने करना किया अपने क्या कहा कहते बोले वाले वाला तुम मुझे मेरे उसके उनके इसके भावार्थ शब्दार्थ अनुवाद \
+    hai hain mein aur nahin liye";
+/// Marathi, Nepali, Gujarati, Bengali, Kannada, Telugu and Malayalam.
+const OTHER_INDIAN: &str = "आहे आहेत आणि नाही छन् પણ છે અને નથી এবং করে আমি এই ಮತ್ತು ಎಂದು ಈ మరియు అని ఈ ഒരു എന്ന ഈ";
+
+static WORDS: LazyLock<HashSet<&str>> =
+    LazyLock::new(|| [ENGLISH, EUROPEAN, HINDI, OTHER_INDIAN].into_iter().flat_map(str::split_whitespace).collect());
+
+/// How many of a text's words belong to another language.
+pub(super) fn telltales(text: &str) -> usize {
+    let words = text.split(|c: char| c.is_whitespace() || ",;:!?()—–“”".contains(c));
+    // Only a first capital is lowered, since inside a word it is a letter of some scheme.
+    words
+        .filter(|word| {
+            let mut rest = word.chars();
+            let plain = rest.next().is_some_and(|c| c.is_ascii_uppercase())
+                && (rest.clone().all(|c| c.is_ascii_lowercase()) || word.len() > 3 && rest.all(|c| c.is_ascii_uppercase()));
+            if plain { WORDS.contains(word.to_ascii_lowercase().as_str()) } else { WORDS.contains(word) }
+        })
+        .count()
+}
