@@ -1,33 +1,142 @@
-//! How much like Sanskrit a run of letters is, without the cost of splitting it.
+//! How much like Sanskrit a run of letters is, without the cost of building a lattice.
+//!
+//! The measure is the bits needed to name the cheapest known words that spell the letters, a common word
+//! being cheaper than a rare one. *saṃkhye* takes one word; *speaker* can be chopped into syllables that
+//! are words too, but it takes several rare ones.
 
-use super::{Cursor, Lexicon};
-use crate::sound::{SPACE, Sounds};
+use super::{Cursor, Entry, Lexicon};
+use crate::sandhi::rules::{RULES, Right, Rule};
+use crate::sound::{AVAGRAHA, Sound, Sounds, class_nasal};
 use crate::stream::Letter;
 
+/// A word that occurs once in the corpus of 5.6 million.
+const RAREST_BITS: f32 = 22.4;
+const UNKNOWN_LETTER_BITS: f32 = 9.0;
+const SANDHI_BITS: f32 = 1.0;
+/// Taking a letter for one of its [`Letter::others`].
+const RESPELLING_BITS: f32 = 1.0;
+/// Keeps the search short where every letter has several readings.
+const MAX_STEPS_PER_START: usize = 400;
+
+fn bits(entry: Entry) -> f32 {
+    match entry.frequency.all {
+        0 => RAREST_BITS + 6.0 - f32::from(entry.stem_frequency.all) / 4.0,
+        level => RAREST_BITS - f32::from(level - 1) / 2.0,
+    }
+}
+
+/// A way for a word to end: its last sounds, and where and with what sound the next starts.
+#[derive(PartialEq)]
+struct Exit {
+    restored: &'static [Sound],
+    next: usize,
+    initial: Option<Sound>,
+}
+
+struct Search<'a> {
+    lexicon: &'a Lexicon,
+    letters: &'a [Letter],
+    /// For each place, the exits whose changed letters start there.
+    exits: Vec<Vec<Exit>>,
+    /// For each place, the least bits that reach it with each initial sound.
+    best: Vec<Vec<(Option<Sound>, f32)>>,
+    steps_left: usize,
+}
+
 impl Lexicon {
-    /// From 0 to 1: the share of the letters that long known words cover.
-    pub(crate) fn coverage(&self, letters: &[Letter]) -> f32 {
-        let (mut covered, mut at) = (0, 0);
-        while at < letters.len() {
-            let length = self.longest_word(self.root(), &letters[at..]).unwrap_or(0);
-            let alone =
-                |at: Option<usize>| at.and_then(|at| letters.get(at)).is_none_or(|l| l.sound == SPACE);
-            if length >= 4 || length >= 2 && alone(at.checked_sub(1)) && alone(Some(at + length)) {
-                covered += length;
-            }
-            at += length.max(1);
+    /// The bits of letters that have no space among them. Any sandhi may have changed their two ends.
+    pub(crate) fn bits(&self, letters: &[Letter]) -> f32 {
+        let exits = (0..=letters.len()).map(|at| exits(letters, at)).collect();
+        let best = vec![Vec::new(); letters.len() + 1];
+        let mut search = Search { lexicon: self, letters, exits, best, steps_left: 0 };
+        search.reach(0, None, 0.0);
+        match letters.first().map(|letter| letter.sound) {
+            Some(AVAGRAHA) => search.reach(1, Some(b'a'), 0.0),
+            Some(b'C') => search.reach(1, Some(b'S'), 4.0),
+            Some(b'D') => search.reach(1, Some(b'h'), 4.0),
+            _ => {}
         }
-        covered as f32 / letters.iter().filter(|letter| letter.sound != SPACE).count().max(1) as f32
+        for at in 0..letters.len() {
+            for (initial, so_far) in search.best[at].clone() {
+                search.reach(at + 1, None, so_far + UNKNOWN_LETTER_BITS);
+                search.steps_left = MAX_STEPS_PER_START;
+                match initial {
+                    Some(sound) => search.step(self.root(), sound, at, so_far),
+                    None => search.spell(self.root(), at, so_far),
+                }
+            }
+        }
+        // A word may lie wholly in the last letter, as ā does; that is charged as a letter.
+        let left_over = |initial: Option<Sound>| initial.map_or(0.0, |_| UNKNOWN_LETTER_BITS);
+        search.best[letters.len()].iter().map(|&(initial, bits)| bits + left_over(initial)).fold(f32::MAX, f32::min)
+    }
+}
+
+impl Search<'_> {
+    fn reach(&mut self, at: usize, initial: Option<Sound>, bits: f32) {
+        match self.best[at].iter_mut().find(|(known, _)| *known == initial) {
+            Some((_, best)) => *best = best.min(bits),
+            None => self.best[at].push((initial, bits)),
+        }
     }
 
-    fn longest_word(&self, cursor: Cursor, letters: &[Letter]) -> Option<usize> {
-        let mut known = false;
-        self.complete(cursor, &[], &mut |_| known = true);
-        let longer = letters.split_first().and_then(|(letter, rest)| {
-            let sounds = Sounds::of(&[letter.sound]).union(letter.others).iter();
-            let next = sounds.flat_map(|sound| self.step(cursor, sound)).flatten();
-            next.filter_map(|next| self.longest_word(next, rest)).max()
-        });
-        longer.map(|length| length + 1).or(known.then_some(0))
+    /// Goes on with a word by the letter at `at`.
+    fn spell(&mut self, cursor: Cursor, at: usize, so_far: f32) {
+        let Some(&letter) = self.letters.get(at) else { return };
+        self.step(cursor, letter.sound, at + 1, so_far);
+        let nasal = self.letters.get(at + 1).and_then(|next| class_nasal(next.sound));
+        let variant = if letter.sound == b'M' { nasal } else { (nasal == Some(letter.sound)).then_some(b'M') };
+        for sound in letter.others.union(Sounds::of(variant.as_slice())).iter() {
+            let spelt_ri = letter.sound == b'r' && at + 1 < self.letters.len();
+            self.step(cursor, sound, at + 1 + usize::from(spelt_ri), so_far + RESPELLING_BITS);
+        }
     }
+
+    /// Adds a sound to a word, whose letters then reach to `at`.
+    fn step(&mut self, cursor: Cursor, sound: Sound, at: usize, so_far: f32) {
+        for cursor in self.lexicon.step(cursor, sound).into_iter().flatten() {
+            let Some(left) = self.steps_left.checked_sub(1) else { return };
+            self.steps_left = left;
+            let mut last = None;
+            for index in 0..self.exits[at].len() {
+                let Exit { restored, next, initial } = self.exits[at][index];
+                let least = last.filter(|&(sounds, _)| sounds == restored).map_or_else(
+                    || self.least_bits(cursor, restored),
+                    |(_, least)| least,
+                );
+                last = Some((restored, least));
+                if let Some(least) = least {
+                    self.reach(next, initial, so_far + least + if restored.is_empty() { 0.0 } else { SANDHI_BITS });
+                }
+            }
+            self.spell(cursor, at, so_far);
+        }
+    }
+
+    fn least_bits(&self, cursor: Cursor, rest: &[Sound]) -> Option<f32> {
+        let mut least: Option<f32> = None;
+        self.lexicon.complete(cursor, rest, &mut |entry| least = Some(least.unwrap_or(f32::MAX).min(bits(entry))));
+        least
+    }
+}
+
+fn exits(letters: &[Letter], at: usize) -> Vec<Exit> {
+    let readings = |letter: &Letter| Sounds::of(&[letter.sound]).union(letter.others);
+    let after = |written: &[Sound], at: usize| {
+        let fits = |(sound, letter): (&Sound, &Letter)| letter.sound == *sound || letter.others.contains(*sound);
+        written.iter().zip(letters.get(at..at + written.len())?).all(fits).then_some(at + written.len())
+    };
+    let exit = |rule: &Rule| {
+        let end = after(rule.left_written, at)?;
+        let (next, initial) = match (rule.right, letters.get(end)) {
+            (Right::Fused(sound), _) => (end, Some(sound)),
+            (Right::Any, _) | (_, None) => (end, None),
+            (Right::Before(sounds), Some(next)) => readings(next).meets(sounds).then_some((end, None))?,
+            (Right::Changed(sound, written), _) => (after(written, end)?, Some(sound)),
+        };
+        Some(Exit { restored: rule.left, next, initial })
+    };
+    let mut exits: Vec<Exit> = RULES.iter().filter_map(exit).collect();
+    exits.dedup();
+    exits
 }

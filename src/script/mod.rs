@@ -141,3 +141,37 @@ pub(crate) fn to_iast(word: &str, from: Scheme) -> String {
         })
         .collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const ALPHABET: &str = "a ā i ī u ū ṛ ṝ ḷ ḹ e ai o au kaṃ kāḥ khi gī ghu ṅū cṛ chṝ jḷp jhḹ ñe ṭai ṭho ḍau \
+        ḍha ṇa ta tha da dha na pa pha ba bha ma ya ra la va śa ṣa sa hat";
+
+    #[test]
+    fn every_sound_survives_each_exact_scheme() {
+        for &scheme in Scheme::ALL.iter().filter(|scheme| !matches!(scheme, Scheme::NoDiacritics | Scheme::Bengali)) {
+            assert_eq!(to_iast(&transliterate(ALPHABET, scheme), scheme), ALPHABET, "in {scheme}");
+        }
+    }
+
+    #[test]
+    fn each_scheme_is_written_as_its_users_write_it() {
+        let written = "kṛṣṇaś_cāṅge kr̥ṣṇaś_cāṅgē kRSNaz_cAGge kRRiShNash_chA~Nge kfzRaS_cANge k.r.s.na\"s_caa\"nge \
+            kqRNaS_cAfge kṛiṣhṇaśh_chāṅge krishnash_change कृष्णश्_चाङ्गे কৃষ্ণশ্_চাঙ্গে કૃષ્ણશ્_ચાઙ્ગે ಕೃಷ್ಣಶ್_ಚಾಙ್ಗೇ \
+            കൃഷ്ണശ്_ചാങ്ഗേ కృష్ణశ్_చాఙ్గే";
+        let all: Vec<_> = Scheme::ALL.iter().map(|&scheme| transliterate("kṛṣṇaś_cāṅge", scheme)).collect();
+        assert_eq!(all.join(" "), written);
+    }
+
+    #[test]
+    fn a_scheme_has_one_name_everywhere() {
+        for &scheme in Scheme::ALL {
+            assert_eq!(scheme.to_string().parse(), Ok(scheme));
+            assert_eq!(serde_json::to_value(scheme).unwrap(), scheme.name());
+        }
+        assert_eq!("HK".parse(), Ok(Scheme::HarvardKyoto));
+        assert!("tamil".parse::<Scheme>().unwrap_err().to_string().contains("iast, iso-15919, harvard-kyoto"));
+    }
+}

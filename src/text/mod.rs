@@ -81,3 +81,6 @@ fn put_in_order(asides: &mut Vec<Aside>) {
     asides.sort_by_key(|aside| (aside.span.start, Reverse(aside.span.end)));
     asides.dedup_by(|inner, outer| inner.span.end <= outer.span.end);
 }
+
+#[cfg(test)]
+mod tests;

@@ -99,7 +99,7 @@ impl<'a> Builder<'a> {
             if before.is_some_and(|before| before.span.end < piece.span.start) {
                 self.space();
             }
-            let spare = self.row.letters.is_empty() || matches!(piece.kind, Kind::Dots(_));
+            let spare = self.row.letters.is_empty() || matches!(piece.kind, Kind::Dots(_) | Kind::Stop);
             after_foreign = match (piece.kind, scheme) {
                 (Kind::Words(_), _) => scheme.is_none(),
                 _ => after_foreign && spare,
@@ -107,7 +107,7 @@ impl<'a> Builder<'a> {
             match (piece.kind, scheme) {
                 _ if after_foreign => self.aside(piece.span, AsideKind::Foreign),
                 (_, Some(scheme)) => self.words(piece.span, *scheme),
-                (Kind::Marks, _) => self.words(piece.span, Scheme::Iast),
+                (Kind::Marks | Kind::Stop, _) => self.words(piece.span, Scheme::Iast),
                 (Kind::Label, _) => self.label(*piece, &pieces[at + 1..]),
                 (Kind::Bars(danda) | Kind::Dots(danda), _) => self.danda(danda, piece.span, before),
                 _ => self.aside(piece.span, AsideKind::Foreign),

@@ -32,6 +32,8 @@ pub(super) enum Kind {
     Bars(Danda),
     /// One or two full stops: daṇḍas after Sanskrit, but no sign that it is Sanskrit.
     Dots(Danda),
+    /// A question or exclamation mark.
+    Stop,
     Label,
     /// A remark in brackets, or a comment line.
     Note,
@@ -155,6 +157,8 @@ fn separator(rest: &str, c: char, in_word: bool, starts_line: bool) -> Option<(u
             length @ (1 | 2) => Some((length, Kind::Dots(danda(length == 2)))),
             length => Some((length, Kind::Marks)),
         },
+        // The next sentence may be in another language.
+        '?' | '!' if !rest[1..].starts_with(char::is_alphabetic) => Some((1, Kind::Stop)),
         '(' | '[' | '{' | '<' => brackets(rest, c, in_word, starts_line),
         ']' | '>' if !rest[1..].starts_with(char::is_alphabetic) => Some((1, Kind::Marks)),
         _ if in_word => None,

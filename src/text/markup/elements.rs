@@ -23,7 +23,7 @@ pub(super) fn treatment(name: &str, html: bool) -> Treatment {
         {
             Treatment::Skip
         }
-        // Of a <choice> we read <corr>, <reg> and <expan>; of an <app>, <lem>.
+        // Of an <app>, that leaves the <lem>.
         "teiheader" | "facsimile" | "standoff" | "note" | "listapp" | "rdg" | "wit" | "witdetail" | "del"
         | "surplus" | "fw" => Treatment::Skip,
         "l" | "speaker" | "li" | "tr" | "td" | "th" | "dd" | "dt" | "item" | "label" => Treatment::Line,

@@ -44,6 +44,8 @@ struct Extractor<'a> {
     skipped: Option<(String, usize)>,
     /// Inside `<pre>`, where line breaks count.
     preformatted: bool,
+    /// Inside `<choice>`, which has both what a manuscript wrote and what it meant.
+    in_choice: bool,
 }
 
 impl Extractor<'_> {
@@ -121,10 +123,12 @@ impl Extractor<'_> {
         };
         // An <app> that points at its place repeats the text there.
         let stands_off = name == "app" && ["from", "to", "loc"].iter().any(|key| attribute(key).is_some());
+        let rejected = self.in_choice && matches!(name.as_str(), "sic" | "orig" | "abbr");
+        self.in_choice |= name == "choice" && !empty;
         match elements::treatment(&name, self.html) {
             _ if attribute("break").is_some_and(|value| value == "no") => self.plain.join(),
             Treatment::Skip if !empty => self.skipped = Some((name, 1)),
-            _ if stands_off && !empty => self.skipped = Some((name, 1)),
+            _ if (stands_off || rejected) && !empty => self.skipped = Some((name, 1)),
             Treatment::Line => self.plain.end_line(),
             Treatment::Break => self.plain.insert("\n"),
             Treatment::Block => {
@@ -151,6 +155,7 @@ impl Extractor<'_> {
             _ => {}
         }
         self.preformatted &= name != "pre";
+        self.in_choice &= name != "choice";
         if name == "lg" {
             self.plain.start_verse(None);
         }
