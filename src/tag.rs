@@ -143,7 +143,7 @@ mod tests {
         let masks = FEATURES.iter().chain([&UPOS]).map(|field| field.mask());
         assert_eq!(
             masks.clone().fold(0, |all, mask| all | mask).count_ones(),
-            masks.map(u32::count_ones).sum()
+            masks.map(u32::count_ones).sum::<u32>()
         );
     }
 }

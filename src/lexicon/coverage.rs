@@ -13,6 +13,8 @@ use crate::stream::Letter;
 const RAREST_BITS: f32 = 22.4;
 const UNKNOWN_LETTER_BITS: f32 = 9.0;
 const SANDHI_BITS: f32 = 1.0;
+/// A bare stem before a space, which is how Hindi has the words that it shares with Sanskrit.
+const BARE_STEM_BITS: f32 = 6.0;
 /// Taking a letter for one of its [`Letter::others`].
 const RESPELLING_BITS: f32 = 1.0;
 /// Keeps the search short where every letter has several readings.
@@ -68,7 +70,10 @@ impl Lexicon {
         }
         // A word may lie wholly in the last letter, as ā does; that is charged as a letter.
         let left_over = |initial: Option<Sound>| initial.map_or(0.0, |_| UNKNOWN_LETTER_BITS);
-        search.best[letters.len()].iter().map(|&(initial, bits)| bits + left_over(initial)).fold(f32::MAX, f32::min)
+        search.best[letters.len()]
+            .iter()
+            .map(|&(initial, bits)| bits + left_over(initial))
+            .fold(f32::MAX, f32::min)
     }
 }
 
@@ -85,7 +90,8 @@ impl Search<'_> {
         let Some(&letter) = self.letters.get(at) else { return };
         self.step(cursor, letter.sound, at + 1, so_far);
         let nasal = self.letters.get(at + 1).and_then(|next| class_nasal(next.sound));
-        let variant = if letter.sound == b'M' { nasal } else { (nasal == Some(letter.sound)).then_some(b'M') };
+        let variant =
+            if letter.sound == b'M' { nasal } else { (nasal == Some(letter.sound)).then_some(b'M') };
         for sound in letter.others.union(Sounds::of(variant.as_slice())).iter() {
             let spelt_ri = letter.sound == b'r' && at + 1 < self.letters.len();
             self.step(cursor, sound, at + 1 + usize::from(spelt_ri), so_far + RESPELLING_BITS);
@@ -100,22 +106,34 @@ impl Search<'_> {
             let mut last = None;
             for index in 0..self.exits[at].len() {
                 let Exit { restored, next, initial } = self.exits[at][index];
-                let least = last.filter(|&(sounds, _)| sounds == restored).map_or_else(
-                    || self.least_bits(cursor, restored),
-                    |(_, least)| least,
-                );
-                last = Some((restored, least));
+                let ends = next == self.letters.len();
+                let least = match last {
+                    Some((asked, least)) if asked == (restored, ends) => least,
+                    _ => self.least_bits(cursor, restored, ends),
+                };
+                last = Some(((restored, ends), least));
                 if let Some(least) = least {
-                    self.reach(next, initial, so_far + least + if restored.is_empty() { 0.0 } else { SANDHI_BITS });
+                    self.reach(
+                        next,
+                        initial,
+                        so_far + least + if restored.is_empty() { 0.0 } else { SANDHI_BITS },
+                    );
                 }
             }
             self.spell(cursor, at, so_far);
         }
     }
 
-    fn least_bits(&self, cursor: Cursor, rest: &[Sound]) -> Option<f32> {
+    /// The cheapest word that goes on with `rest`, and `ends` the letters or not.
+    fn least_bits(&self, cursor: Cursor, rest: &[Sound], ends: bool) -> Option<f32> {
         let mut least: Option<f32> = None;
-        self.lexicon.complete(cursor, rest, &mut |entry| least = Some(least.unwrap_or(f32::MAX).min(bits(entry))));
+        self.lexicon.complete(cursor, rest, &mut |entry| {
+            let bare = ends
+                && (entry.tag.is_compound()
+                    || rest == b"aH" && self.letters[self.letters.len() - 1].sound == b'a');
+            let bits = bits(entry) + if bare { BARE_STEM_BITS } else { 0.0 };
+            least = Some(least.map_or(bits, |least| least.min(bits)));
+        });
         least
     }
 }
@@ -123,7 +141,8 @@ impl Search<'_> {
 fn exits(letters: &[Letter], at: usize) -> Vec<Exit> {
     let readings = |letter: &Letter| Sounds::of(&[letter.sound]).union(letter.others);
     let after = |written: &[Sound], at: usize| {
-        let fits = |(sound, letter): (&Sound, &Letter)| letter.sound == *sound || letter.others.contains(*sound);
+        let fits =
+            |(sound, letter): (&Sound, &Letter)| letter.sound == *sound || letter.others.contains(*sound);
         written.iter().zip(letters.get(at..at + written.len())?).all(fits).then_some(at + written.len())
     };
     let exit = |rule: &Rule| {

@@ -151,7 +151,9 @@ mod tests {
 
     #[test]
     fn every_sound_survives_each_exact_scheme() {
-        for &scheme in Scheme::ALL.iter().filter(|scheme| !matches!(scheme, Scheme::NoDiacritics | Scheme::Bengali)) {
+        for &scheme in
+            Scheme::ALL.iter().filter(|scheme| !matches!(scheme, Scheme::NoDiacritics | Scheme::Bengali))
+        {
             assert_eq!(to_iast(&transliterate(ALPHABET, scheme), scheme), ALPHABET, "in {scheme}");
         }
     }
@@ -172,6 +174,8 @@ mod tests {
             assert_eq!(serde_json::to_value(scheme).unwrap(), scheme.name());
         }
         assert_eq!("HK".parse(), Ok(Scheme::HarvardKyoto));
-        assert!("tamil".parse::<Scheme>().unwrap_err().to_string().contains("iast, iso-15919, harvard-kyoto"));
+        assert!(
+            "tamil".parse::<Scheme>().unwrap_err().to_string().contains("iast, iso-15919, harvard-kyoto")
+        );
     }
 }

@@ -122,7 +122,13 @@ pub(super) fn read(chars: impl Iterator<Item = (char, Span)>, scheme: Scheme, sp
         let span = Span::new(first.span.start, last.span.end);
         match entry {
             None if letter == 'ॐ' => spelling.push(b"oM", Sounds::NONE, span),
-            None => spelling.push_unread(letter, span),
+            None => {
+                // Before a letter, these belong to another scheme's spelling of it.
+                let prefix = matches!(letter, '.' | '~' | '^')
+                    && after.first().is_some_and(|next| next.base.is_alphabetic());
+                spelling.oddities += usize::from(prefix);
+                spelling.push_unread(letter, span);
+            }
             Some(entry) if entry.sounds.is_empty() => spelling.push_silent(letter, span),
             Some(entry) if entry.sounds == b"~" => spelling.push_candrabindu(span),
             Some(entry) => {

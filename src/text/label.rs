@@ -3,6 +3,8 @@
 //! The critical edition's `06,024.004c` is book 6, chapter 24, verse 4, from its third quarter on.
 //! `06,024.004*0087_01` is the first line of passage 87, which the editors set apart at that verse.
 
+/// A label is copied to each line of its verse, so it must be short.
+pub(super) const MAX_BYTES: usize = 80;
 /// The most letters in the name of a work, as in `MBh_4`.
 const MAX_SIGLUM: usize = 16;
 /// The most letters that name a verse's quarters, as in `4abcd`.
@@ -10,6 +12,7 @@ const MAX_QUARTERS: usize = 4;
 
 /// The length in bytes of the label that `text` starts with.
 pub(super) fn length(text: &str) -> Option<usize> {
+    let text = &text[..(0..=MAX_BYTES).rev().find(|&end| text.is_char_boundary(end)).unwrap_or(0)];
     let mut end = siglum(text);
     let run = |from: usize, most: usize, test: fn(char) -> bool| -> usize {
         text[from..].chars().take(most).take_while(|&c| test(c)).map(char::len_utf8).sum()
@@ -34,7 +37,8 @@ pub(super) fn length(text: &str) -> Option<usize> {
 
 /// The length of a leading `MBh_` or `Bg.`; 0 if there is none.
 fn siglum(text: &str) -> usize {
-    let name: usize = text.chars().take(MAX_SIGLUM).take_while(|c| c.is_alphabetic()).map(char::len_utf8).sum();
+    let name: usize =
+        text.chars().take(MAX_SIGLUM).take_while(|c| c.is_alphabetic()).map(char::len_utf8).sum();
     match text.as_bytes().get(name) {
         Some(b'_') => name + 1,
         Some(b'.') if name <= 4 && text.starts_with(char::is_uppercase) => name + 1,

@@ -18,19 +18,38 @@ const HINDI: &str = "है हैं हूँ हूं में मैं �
 /// Marathi, Nepali, Gujarati, Bengali, Kannada, Telugu and Malayalam.
 const OTHER_INDIAN: &str = "आहे आहेत आणि नाही छन् પણ છે અને નથી এবং করে আমি এই ಮತ್ತು ಎಂದು ಈ మరియు అని ఈ ഒരു എന്ന ഈ";
 
-static WORDS: LazyLock<HashSet<&str>> =
-    LazyLock::new(|| [ENGLISH, EUROPEAN, HINDI, OTHER_INDIAN].into_iter().flat_map(str::split_whitespace).collect());
+static WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| {
+    [ENGLISH, EUROPEAN, HINDI, OTHER_INDIAN].into_iter().flat_map(str::split_whitespace).collect()
+});
 
-/// How many of a text's words belong to another language.
-pub(super) fn telltales(text: &str) -> usize {
-    let words = text.split(|c: char| c.is_whitespace() || ",;:!?()—–“”".contains(c));
-    // Only a first capital is lowered, since inside a word it is a letter of some scheme.
-    words
-        .filter(|word| {
-            let mut rest = word.chars();
-            let plain = rest.next().is_some_and(|c| c.is_ascii_uppercase())
-                && (rest.clone().all(|c| c.is_ascii_lowercase()) || word.len() > 3 && rest.all(|c| c.is_ascii_uppercase()));
-            if plain { WORDS.contains(word.to_ascii_lowercase().as_str()) } else { WORDS.contains(word) }
-        })
-        .count()
+/// Hindi words that are Sanskrit too, and so count only where nothing else looks like Sanskrit.
+const SHARED: &str = "का के को पर ही हो हे कर एक तू सब तब जब अब आप वे यही मत बोला द्वारा";
+/// Hindi's plurals and participles.
+const HINDI_ENDINGS: [&str; 8] = ["ों", "ें", "ाकर", "ाओ", "ाई", "िए", "ाए", "ाएँ"];
+
+/// How many of a text's words belong to another language, less a little for each that has an ending
+/// which only Sanskrit has.
+pub(super) fn telltales(text: &str) -> f32 {
+    let words = || text.split(|c: char| c.is_whitespace() || ",;!?()—–“”".contains(c));
+    let inflected = words().filter(|word| word.ends_with(['ḥ', 'ṃ', 'ः', '्']) || word.contains('ऽ')).count();
+    let weight = |word: &str| {
+        let word = word.trim_end_matches(':');
+        if is_listed(word) || HINDI_ENDINGS.iter().any(|ending| word.ends_with(ending)) {
+            1.0
+        } else if inflected == 0 && !word.is_ascii() && SHARED.split(' ').any(|shared| shared == word) {
+            0.6
+        } else {
+            0.0
+        }
+    };
+    words().map(weight).sum::<f32>() - 0.3 * inflected as f32
+}
+
+/// Only a first capital, or all of a long word, is lowered: other capitals are letters of some scheme.
+fn is_listed(word: &str) -> bool {
+    let mut rest = word.chars();
+    let capitalised = rest.next().is_some_and(|c| c.is_ascii_uppercase())
+        && (rest.clone().all(|c| c.is_ascii_lowercase())
+            || word.len() > 3 && rest.all(|c| c.is_ascii_uppercase()));
+    if capitalised { WORDS.contains(word.to_ascii_lowercase().as_str()) } else { WORDS.contains(word) }
 }

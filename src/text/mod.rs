@@ -18,6 +18,7 @@ mod label;
 mod languages;
 mod markup;
 mod outline;
+mod price;
 mod punctuation;
 mod rows;
 mod scan;
@@ -54,7 +55,8 @@ pub(crate) fn read(source: &str, scheme: Option<Scheme>, lexicon: &Lexicon) -> R
     }
     put_in_order(&mut stream.asides);
     if stream.schemes.contains(&Scheme::NoDiacritics) {
-        let message = "The text has no diacritics, so they were restored from the lexicon: some may be wrong.";
+        let message =
+            "The text has no diacritics, so they were restored from the lexicon: some may be wrong.";
         stream.notices.push(Notice { message: message.to_owned() });
     }
     Ok(stream)
@@ -71,7 +73,8 @@ fn read_plain(text: &str, chosen: Option<Scheme>, lexicon: &Lexicon) -> Stream {
             letters[scheme as usize] += row.letters.len();
         }
     }
-    let mut schemes: Vec<Scheme> = Scheme::ALL.iter().copied().filter(|&scheme| letters[scheme as usize] > 0).collect();
+    let mut schemes: Vec<Scheme> =
+        Scheme::ALL.iter().copied().filter(|&scheme| letters[scheme as usize] > 0).collect();
     schemes.sort_by_key(|&scheme| Reverse(letters[scheme as usize]));
     Stream { phrases: verses::phrases(rows), asides, schemes, notices: Vec::new() }
 }

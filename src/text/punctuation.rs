@@ -4,6 +4,7 @@
 //! `नम:` is a visarga and that of `उवाच:` is not.
 
 use super::outline::ends_with;
+use super::speaker;
 use crate::script::{Scheme, Sign, is_invisible};
 use crate::sound::{AVAGRAHA, CONSONANTS, Sound, Sounds, VOWELS};
 use crate::stream::Letter;
@@ -21,7 +22,9 @@ pub(super) enum Role {
     Pause,
     /// Joins the letters on its two sides.
     Hyphen,
-    Quote { opens: bool },
+    Quote {
+        opens: bool,
+    },
     /// Neither parts nor joins.
     Inert,
     Footnote,
@@ -58,7 +61,7 @@ impl Context<'_> {
 
     /// Whether the last word introduces speech, and so may well be followed by a colon or a dash.
     fn introduces(&self) -> bool {
-        ["vāca", "ūcuḥ", " iti", " āha", "tyāha", "yathā"].iter().any(|word| ends_with(self.before, word))
+        speaker::has_verb(self.before) || ends_with(self.before, " iti")
     }
 }
 
@@ -71,11 +74,15 @@ pub(super) fn role(mark: char, context: &Context) -> Role {
         ':' if inside_word && context.next_sound(0).is_some_and(|next| VOWELS.contains(next)) => Role::Inert,
         ':' | '꞉' | '：' if touches_word && is_visarga(context) => Role::Sound(b'H'),
         '-' | '‐' | '‑' | '¬' if inside_word => Role::Hyphen,
-        '-' | '‐' | '‑' | '¬' if touches_word && !context.introduces() && !doubled(context) => Role::Hyphen,
+        '-' | '‐' | '‑' | '¬' if touches_word && !context.introduces() && !doubled(context) => {
+            Role::Hyphen
+        }
         ';' if context.in_e_text && (inside_word || cuts_word(context)) => Role::Hyphen,
         '.' if matches!(context.scheme, Scheme::Slp1 | Scheme::Wx) => Role::Danda,
         '?' | '!' if !inside_word => Role::Stop,
-        ',' | ';' | ':' | '.' | '-' | '–' | '—' | '―' | '…' | '+' | '_' | '=' | '&' | '॰' => Role::Pause,
+        ',' | ';' | ':' | '.' | '-' | '–' | '—' | '―' | '…' | '+' | '_' | '=' | '&' | '॰' => {
+            Role::Pause
+        }
         _ if mark.is_numeric() => Role::Footnote,
         _ if is_invisible(mark) => Role::Hidden,
         _ => Role::Inert,
@@ -87,13 +94,16 @@ fn doubled(context: &Context) -> bool {
 }
 
 fn is_visarga(context: &Context) -> bool {
-    context.follows(VOWELS) && !context.introduces() && (context.scheme.block().is_some() || !context.has_visarga)
+    context.follows(VOWELS)
+        && !context.introduces()
+        && (context.scheme.block().is_some() || !context.has_visarga)
 }
 
 /// The e-text in Indian scripts parts two quarters between syllables, so a word's last consonant may
 /// follow the semicolon: `महानुभावा; ञ्श्रेयो`.
 fn cuts_word(context: &Context) -> bool {
-    let starts = |skip, sounds: Sounds| context.next_word_sound(skip).is_some_and(|sound| sounds.contains(sound));
+    let starts =
+        |skip, sounds: Sounds| context.next_word_sound(skip).is_some_and(|sound| sounds.contains(sound));
     context.scheme.block().is_some()
         && context.follows(Sounds::of(b"aAiIuUfEM"))
         && (starts(0, Sounds::of(b"gqdbNnmrv")) || starts(0, CONSONANTS) && starts(1, CONSONANTS))
@@ -108,7 +118,11 @@ fn apostrophe(context: &Context) -> Role {
         // Some write so' pi for so 'pi.
         let misplaced = after_loss && context.touches && !context.in_quotation;
         let before_consonant = context.next_word_sound(0).is_some_and(|sound| !VOWELS.contains(sound));
-        return if misplaced && before_consonant { Role::Sound(AVAGRAHA) } else { Role::Quote { opens: false } };
+        return if misplaced && before_consonant {
+            Role::Sound(AVAGRAHA)
+        } else {
+            Role::Quote { opens: false }
+        };
     }
     let inside_word = context.touches && !context.before.is_empty();
     let possible = next.is_some_and(|next| !VOWELS.contains(next))
@@ -125,8 +139,9 @@ fn apostrophe(context: &Context) -> Role {
 /// Whether the next apostrophe that is no avagraha closes a quotation.
 fn closes_later(signs: &[Sign]) -> bool {
     let signs = &signs[..signs.len().min(QUOTATION_REACH)];
-    let letter_at = |at: usize| matches!(signs.get(at), Some(Sign::Letter(_)));
-    let loses_a = |sign: &Sign| matches!(sign, Sign::Letter(letter) if matches!(letter.sound, b'e' | b'o' | b'A'));
+    let letter_at = |at: usize| matches!(signs.get(at), Some(Sign::Letter(_) | Sign::Other('\'', _)));
+    let loses_a =
+        |sign: &Sign| matches!(sign, Sign::Letter(letter) if matches!(letter.sound, b'e' | b'o' | b'A'));
     (1..signs.len())
         .filter(|&at| matches!(signs[at], Sign::Other('\'', _)))
         .find(|&at| !letter_at(at + 1) || !signs[at.saturating_sub(2)..at].iter().any(loses_a))

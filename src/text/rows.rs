@@ -48,8 +48,13 @@ pub(super) fn space_after(letter: Letter) -> Letter {
 }
 
 /// `schemes` has each piece's scheme, or `None` where it is not Sanskrit.
-pub(super) fn gather<'a>(text: &'a str, pieces: &[Piece], schemes: &[Option<Scheme>]) -> (Vec<Row<'a>>, Vec<Aside>) {
-    let mut builder = Builder { text, has_visarga: text.contains(['ḥ', 'H', '\u{323}']), ..Builder::default() };
+pub(super) fn gather<'a>(
+    text: &'a str,
+    pieces: &[Piece],
+    schemes: &[Option<Scheme>],
+) -> (Vec<Row<'a>>, Vec<Aside>) {
+    let mut builder =
+        Builder { text, has_visarga: text.contains(['ḥ', 'H', '\u{323}']), ..Builder::default() };
     let mut start = 0;
     for (end, piece) in pieces.iter().enumerate() {
         if let Kind::Break { blank } = piece.kind {
@@ -158,7 +163,9 @@ impl<'a> Builder<'a> {
         if closed {
             self.close(None, None);
         }
-        if let Some(last) = self.rows.last_mut().filter(|last| self.row.letters.is_empty() && last.number.is_none()) {
+        if let Some(last) =
+            self.rows.last_mut().filter(|last| self.row.letters.is_empty() && last.number.is_none())
+        {
             last.number = Some(id.verse);
             last.danda = Some(if id.is_first_half() { Danda::Single } else { Danda::Double });
         }
@@ -172,7 +179,8 @@ impl<'a> Builder<'a> {
         let free = !self.row.after_gap && self.row.id.is_none();
         match self.rows.last_mut().filter(|_| free).map(|last| (&mut last.danda, &mut last.danda_span)) {
             Some((known, written @ None)) => {
-                (*known, *written) = (known.filter(|&known| known == Danda::Double).or(Some(danda)), Some(span));
+                (*known, *written) =
+                    (known.filter(|&known| known == Danda::Double).or(Some(danda)), Some(span));
             }
             Some((known @ Some(Danda::Single), Some(written)))
                 if before.is_some_and(|before| before.span == *written) =>
@@ -188,9 +196,9 @@ impl<'a> Builder<'a> {
         for (at, &sign) in signs.iter().enumerate() {
             match sign {
                 Sign::Letter(letter) => {
- self.row.scheme = Some(scheme);
- self.letter(letter);
-}
+                    self.row.scheme = Some(scheme);
+                    self.letter(letter);
+                }
                 Sign::Stray(span) => self.aside(span, AsideKind::Foreign),
                 Sign::Other(c, _) if c.is_whitespace() => self.space(),
                 Sign::Other(c, span) => self.mark(c, span, scheme, &signs[at + 1..]),
@@ -278,7 +286,9 @@ impl<'a> Builder<'a> {
     fn aside(&mut self, span: Span, kind: AsideKind) {
         let between = |last: &Aside| self.text.get(last.span.end..span.start);
         match self.asides.last_mut() {
-            Some(last) if last.kind == kind && matches!(between(last), Some("" | " ")) => last.span.end = span.end,
+            Some(last) if last.kind == kind && matches!(between(last), Some("" | " ")) => {
+                last.span.end = span.end
+            }
             _ => self.asides.push(Aside { span, kind }),
         }
     }

@@ -17,7 +17,12 @@ impl Script {
         match c {
             _ if !c.is_alphabetic() => None,
             '\0'..='\u{24f}' | '\u{1e00}'..='\u{1eff}' => Some(Self::Roman),
-            '\u{2b0}'..='\u{36f}' | '\u{901}' | 'ऽ' | 'ॐ' | '\u{1cd0}'..='\u{1cff}' | '\u{a8e0}'..='\u{a8ff}' => None,
+            '\u{2b0}'..='\u{36f}'
+            | '\u{901}'
+            | 'ऽ'
+            | 'ॐ'
+            | '\u{1cd0}'..='\u{1cff}'
+            | '\u{a8e0}'..='\u{a8ff}' => None,
             _ => Some(Scheme::of_char(c).map_or(Self::Other, Self::Indian)),
         }
     }
@@ -38,7 +43,9 @@ pub(super) enum Kind {
     /// A remark in brackets, or a comment line.
     Note,
     /// The end of a line, and whether a blank one follows.
-    Break { blank: bool },
+    Break {
+        blank: bool,
+    },
 }
 
 /// A part of a line, without white space at its ends.
@@ -69,7 +76,9 @@ pub(super) fn scan(text: &str) -> Vec<Piece> {
             Scanner { text: &text[..end], pieces: &mut pieces, from: start, script: None }.line();
             reread_lookalikes(text, &mut pieces, first);
             pieces.push(Piece { span: Span::new(end, end), kind: Kind::Break { blank: false } });
-        } else if let Some(last) = pieces.last_mut().filter(|_| !(line == "\n" && text[..start].ends_with('\r'))) {
+        } else if let Some(last) =
+            pieces.last_mut().filter(|_| !(line == "\n" && text[..start].ends_with('\r')))
+        {
             last.kind = Kind::Break { blank: true };
         }
         start = end;
@@ -120,7 +129,8 @@ impl Scanner<'_> {
         let span = Span::new(end - words.len(), end - words.len() + words.trim_end().len());
         let om = || words.contains('ॐ').then_some(Script::Indian(Scheme::Devanagari));
         if !words.is_empty() {
-            self.pieces.push(Piece { span, kind: self.script.take().or_else(om).map_or(Kind::Marks, Kind::Words) });
+            self.pieces
+                .push(Piece { span, kind: self.script.take().or_else(om).map_or(Kind::Marks, Kind::Words) });
         }
         self.from = end;
     }
@@ -136,10 +146,11 @@ fn opening(line: &str) -> Option<(usize, Kind)> {
     if line.starts_with('%') {
         return Some((line.trim_end().len(), Kind::Note));
     }
-    let token = line.split(char::is_whitespace).next()?;
+    let token = line.split(char::is_whitespace).next().filter(|token| token.len() <= label::MAX_BYTES)?;
     let digits = token.chars().filter(char::is_ascii_digit).count();
     let letters = token.chars().filter(|c| c.is_alphabetic()).count();
-    (digits >= 6 && letters < digits && !token.contains(['|', '/', '।', '॥'])).then_some((token.len(), Kind::Label))
+    (digits >= 6 && letters < digits && !token.contains(['|', '/', '।', '॥']))
+        .then_some((token.len(), Kind::Label))
 }
 
 /// The length and kind of the piece that `rest` starts with, unless it goes on with words.
@@ -175,7 +186,8 @@ fn brackets(rest: &str, open: char, in_word: bool, starts_line: bool) -> Option<
         _ => '>',
     };
     // Stopping at the next opening bracket keeps a line full of them linear.
-    let length = rest[1..].find([open, close]).map(|at| at + 2).filter(|&end| rest[..end].ends_with(close))?;
+    let length =
+        rest[1..].find([open, close]).map(|at| at + 2).filter(|&end| rest[..end].ends_with(close))?;
     let (inner, after) = (rest[1..length - 1].trim(), &rest[length..]);
     if label::length(inner) == Some(inner.len()) {
         return Some((length, if in_word || open != '(' && !starts_line { Kind::Note } else { Kind::Label }));

@@ -15,7 +15,7 @@ const MAX_WORDS: usize = 3;
 const MAX_LETTERS: usize = 40;
 
 /// The ends of a nominative and the verb, after sandhi or without it.
-const ENDINGS: &str = "auvāca iuvāca ḥuvāca ruvāca ānuvāca yuvāca duvāca ovāca aūcuḥ ḥūcuḥ rūcuḥ";
+const ENDINGS: &str = "a uvāca,iuvāca,ḥuvāca,ruvāca,ānuvāca,yuvāca,duvāca,ovāca,aūcuḥ,ḥūcuḥ,rūcuḥ";
 
 /// Words that show that the verb belongs to a sentence.
 const NOT_NAMES: &str = "sa sā saḥ ta te ya ca na ha tān tam tām tad tata tataḥ tadā atha iti ity evam idam punar \
@@ -31,14 +31,15 @@ pub(super) fn is_line(letters: &[Letter]) -> bool {
     let words = || letters.split(|letter| letter.sound == SPACE);
     letters.len() <= MAX_LETTERS
         && has_verb(letters)
-        && ENDINGS.split(' ').any(|ending| ends_with(letters, ending))
+        && ENDINGS.split(',').any(|ending| ends_with(letters, ending))
         && words().count() <= MAX_WORDS
         && !words().any(|word| NOT_NAMES.split(' ').any(|known| spells(word, known)))
 }
 
-/// A quick test, since every word is tried.
-fn has_verb(letters: &[Letter]) -> bool {
-    matches!(letters, [.., c, _] if c.sound == b'c' && ends_with(letters, "vāca"))
+/// Whether the letters end in "said". The length of the vowel tells *uvāca* from *guruvacaḥ*.
+pub(super) fn has_verb(letters: &[Letter]) -> bool {
+    let long = |a: &Letter| a.sound == b'A' || a.others.contains(b'A');
+    matches!(letters, [.., a, c, _] if c.sound == b'c' && long(a) && ends_with(letters, "vāca"))
         || matches!(letters, [.., c, _, _] if c.sound == b'c' && ends_with(letters, "ūcuḥ"))
 }
 
@@ -49,7 +50,13 @@ pub(super) fn separate(rows: Vec<Row>) -> Vec<Row> {
         let letters = std::mem::take(&mut row.letters);
         let mut from = 0;
         for (start, end) in if row.speaker { Vec::new() } else { embedded(&letters) } {
-            let mut front = Row { id: row.id, scheme: row.scheme, line: row.line.take(), after_gap: row.after_gap, ..Row::default() };
+            let mut front = Row {
+                id: row.id,
+                scheme: row.scheme,
+                line: row.line.take(),
+                after_gap: row.after_gap,
+                ..Row::default()
+            };
             if start > from {
                 let letters = letters[from..start - 1].to_vec();
                 parted.push(Row { letters, danda: Some(Danda::Double), ..front.clone() });
@@ -85,10 +92,11 @@ fn embedded(letters: &[Letter]) -> Vec<(usize, usize)> {
     let ends_word = |end: usize| letters.get(end).is_none_or(|letter| letter.sound == SPACE);
     let mut found: Vec<(usize, usize)> = Vec::new();
     for end in (1..=letters.len()).filter(|&end| ends_word(end) && has_verb(&letters[..end])) {
-        let opens = found.is_empty() && is_line(&letters[..end]) && !is_half_verse(total);
+        let opens = found.is_empty() && is_line(&letters[..end]);
+        let before_half = || is_half_verse(total - syllables(&letters[..end]));
         let start = match known_speaker(&letters[..end]) {
-            Some(0) if opens => 0,
-            _ if opens && is_half_verse(total - syllables(&letters[..end])) => 0,
+            Some(0) if opens && (before_half() || !is_half_verse(total)) => 0,
+            None if opens && before_half() && !is_half_verse(total) => 0,
             Some(start) if total > RUNNING => start,
             _ => continue,
         };

@@ -18,7 +18,8 @@ pub(super) fn set_aside<'a>(text: &str, rows: Vec<Row<'a>>, asides: &mut Vec<Asi
     let mut kept: Vec<Row> = Vec::with_capacity(rows.len());
     let mut rows = rows;
     while let Some(mut row) = rows.pop() {
-        let after_verse = rows.last().is_none_or(|last| row.after_gap || last.danda.is_some() || is_heading(last));
+        let after_verse =
+            rows.last().is_none_or(|last| row.after_gap || last.danda.is_some() || is_heading(last));
         let line = row.line.filter(|_| row.ends_line && !row.speaker && after_verse && row.id.is_none());
         let Some(line) = line.filter(|_| row.words().nth(MAX_WORDS).is_none()) else {
             kept.push(row);
@@ -28,7 +29,8 @@ pub(super) fn set_aside<'a>(text: &str, rows: Vec<Row<'a>>, asides: &mut Vec<Asi
         let in_verse = is_half_verse(row.syllables())
             || next.is_some_and(|next| !next.after_gap && are_quarters(row.syllables(), next.syllables()));
         let framed = text[line.start..].starts_with(['|', '/', '।', '॥']);
-        let named = is_heading(&row) && (row.danda_span.is_none() || framed) && !(rows.is_empty() && next.is_none());
+        let named =
+            is_heading(&row) && (row.danda_span.is_none() || framed) && !(rows.is_empty() && next.is_none());
         let apart = row.danda.is_none()
             && rows.last().is_none_or(|last| row.after_gap && last.danda == Some(Danda::Double))
             && next.is_some_and(|next| starts_verse(&row, next));
@@ -61,7 +63,8 @@ fn is_heading(row: &Row) -> bool {
 fn starts_verse(row: &Row, next: &Row) -> bool {
     let completes = matches!(row.syllables() + next.syllables(), 16 | 22);
     let whole = matches!(next.syllables(), 16 | 22) && next.ends_line;
-    next.speaker || !completes && whole && (next.after_gap || next.danda.is_some() && row.words().nth(2).is_none())
+    next.speaker
+        || !completes && whole && (next.after_gap || next.danda.is_some() && row.words().nth(2).is_none())
 }
 
 /// *oṃ* and *śrīgaṇeśāya namaḥ* stand where a title does, but are sentences.

@@ -45,8 +45,11 @@ fn imply_dandas(rows: &mut [Row]) {
     for end in 0..rows.len() {
         let id = rows[start].id.filter(|id| id.is_structured() || !marked);
         let next = rows.get(end + 1);
-        let new_verse = |next: Id| (next.is_structured() || !marked) && id.is_none_or(|id| id.verse != next.verse);
-        if rows[end].danda.is_none() && next.is_some_and(|next| !next.speaker && !next.id.is_some_and(new_verse)) {
+        let new_verse =
+            |next: Id| (next.is_structured() || !marked) && id.is_none_or(|id| id.verse != next.verse);
+        if rows[end].danda.is_none()
+            && next.is_some_and(|next| !next.speaker && !next.id.is_some_and(new_verse))
+        {
             continue;
         }
         let more_follows = next.is_some();
@@ -55,7 +58,8 @@ fn imply_dandas(rows: &mut [Row]) {
         let lengths: Vec<usize> = stretch.iter().map(Row::syllables).collect();
         let metrical = is_metrical(stretch, &lengths);
         if id.is_some() || metrical || !marked && stretch.len() > 1 {
-            let lettered = stretch.iter().all(|row| row.id.is_some_and(|id| !id.starred && !id.part.is_empty()));
+            let lettered =
+                stretch.iter().all(|row| row.id.is_some_and(|id| !id.starred && !id.part.is_empty()));
             divide(stretch, &lengths, metrical, !lettered);
         } else if more_follows {
             stretch[end - start].danda.get_or_insert(Danda::Double);
@@ -137,7 +141,12 @@ fn cut(mut phrase: Phrase, phrases: &mut Vec<Phrase>) {
     while rest.len() > MAX_LINE_LETTERS {
         let space = rest[..=MAX_LINE_LETTERS].iter().rposition(|letter| letter.sound == SPACE);
         let (end, next) = space.map_or((MAX_LINE_LETTERS, MAX_LINE_LETTERS), |space| (space, space + 1));
-        phrases.push(Phrase { letters: rest[..end].to_vec(), danda: None, danda_span: None, cite: phrase.cite.clone() });
+        phrases.push(Phrase {
+            letters: rest[..end].to_vec(),
+            danda: None,
+            danda_span: None,
+            cite: phrase.cite.clone(),
+        });
         rest = &rest[next..];
     }
     if rest.len() < phrase.letters.len() {

@@ -17,8 +17,8 @@ pub(super) enum Treatment {
 pub(super) fn treatment(name: &str, html: bool) -> Treatment {
     match name {
         "head" if !html => Treatment::Heading,
-        "head" | "title" | "nav" | "footer" | "noscript" | "template" | "svg" | "button" | "select" | "sup"
-        | "rt"
+        "head" | "title" | "nav" | "footer" | "noscript" | "template" | "svg" | "button" | "select"
+        | "sup" | "rt"
             if html =>
         {
             Treatment::Skip
@@ -29,8 +29,8 @@ pub(super) fn treatment(name: &str, html: bool) -> Treatment {
         "l" | "speaker" | "li" | "tr" | "td" | "th" | "dd" | "dt" | "item" | "label" => Treatment::Line,
         "div" if html => Treatment::Line,
         "br" | "lb" | "pb" | "cb" => Treatment::Break,
-        "lg" | "p" | "ab" | "div" | "sp" | "trailer" | "pre" | "blockquote" | "section" | "article" | "table"
-        | "hr" | "h1" | "h2" | "h3" | "h4" | "h5" | "h6" => Treatment::Block,
+        "lg" | "p" | "ab" | "div" | "sp" | "trailer" | "pre" | "blockquote" | "section" | "article"
+        | "table" | "hr" | "h1" | "h2" | "h3" | "h4" | "h5" | "h6" => Treatment::Block,
         _ => Treatment::Inline,
     }
 }
@@ -38,7 +38,10 @@ pub(super) fn treatment(name: &str, html: bool) -> Treatment {
 /// Whether a text that starts with this tag is markup, and not prose that happens to have a bracket.
 pub(super) fn opens_document(name: &str) -> bool {
     name.starts_with("!--")
-        || matches!(name, "?xml" | "!doctype" | "html" | "meta" | "body" | "span" | "tei" | "tei.2" | "teicorpus" | "text")
+        || matches!(
+            name,
+            "?xml" | "!doctype" | "html" | "meta" | "body" | "span" | "tei" | "tei.2" | "teicorpus" | "text"
+        )
         || !matches!(treatment(name, false), Treatment::Inline | Treatment::Skip)
 }
 

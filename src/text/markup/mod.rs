@@ -12,6 +12,7 @@ use quick_xml::events::{BytesRef, BytesStart, Event};
 
 use self::elements::Treatment;
 pub(super) use self::plain::Plain;
+use super::label;
 use crate::doc::Span;
 use crate::script::is_invisible;
 
@@ -31,6 +32,7 @@ pub(super) fn extract(source: &str) -> Option<Plain> {
         while let Some(from) = at {
             at = extractor.read_from(from);
         }
+        extractor.plain.unclosed = extractor.skipped.map(|(name, _)| name);
         extractor.plain
     })
 }
@@ -55,7 +57,8 @@ impl Extractor<'_> {
         let from = self.source.len() - self.source[from..].trim_start_matches('\u{feff}').len();
         let mut reader = Reader::from_str(&self.source[from..]);
         let config = reader.config_mut();
-        (config.check_end_names, config.allow_unmatched_ends, config.allow_dangling_amp) = (false, true, true);
+        (config.check_end_names, config.allow_unmatched_ends, config.allow_dangling_amp) =
+            (false, true, true);
         loop {
             let start = from + reader.buffer_position() as usize;
             let rest = &self.source[start..];
@@ -69,9 +72,13 @@ impl Extractor<'_> {
             match event {
                 Ok(Event::Eof) => return None,
                 Ok(Event::Text(_)) => self.text(span),
-                Ok(Event::CData(_)) => self.text(Span::new(start + "<![CDATA[".len(), span.end - "]]>".len())),
+                Ok(Event::CData(_)) => {
+                    self.text(Span::new(start + "<![CDATA[".len(), span.end - "]]>".len()))
+                }
                 Ok(Event::GeneralRef(entity)) => self.entity(&entity, span),
-                Ok(Event::Start(tag)) if self.html && elements::holds_code(&name(tag.local_name().as_ref())) => {
+                Ok(Event::Start(tag))
+                    if self.html && elements::holds_code(&name(tag.local_name().as_ref())) =>
+                {
                     return self.end_of_code(&tag, span.end);
                 }
                 Ok(Event::Start(tag)) => self.open(&tag, false),
@@ -90,7 +97,11 @@ impl Extractor<'_> {
 
     fn end_of_code(&self, tag: &BytesStart, from: usize) -> Option<usize> {
         let name = tag.name().0.as_bytes();
-        let closes = |at: &usize| self.source.as_bytes()[at + 2..].get(..name.len()).is_some_and(|found| found.eq_ignore_ascii_case(name));
+        let closes = |at: &usize| {
+            self.source.as_bytes()[at + 2..]
+                .get(..name.len())
+                .is_some_and(|found| found.eq_ignore_ascii_case(name))
+        };
         self.source[from..].match_indices("</").map(|(at, _)| from + at).find(closes)
     }
 
@@ -119,7 +130,11 @@ impl Extractor<'_> {
         self.skipped = None;
         let attribute = |key: &str| {
             let mut attributes = tag.html_attributes();
-            attributes.with_checks(false).map_while(Result::ok).find(|found| found.key.0 == key).map(|found| found.value)
+            attributes
+                .with_checks(false)
+                .map_while(Result::ok)
+                .find(|found| found.key.0 == key)
+                .map(|found| found.value)
         };
         // An <app> that points at its place repeats the text there.
         let stands_off = name == "app" && ["from", "to", "loc"].iter().any(|key| attribute(key).is_some());
@@ -135,7 +150,8 @@ impl Extractor<'_> {
                 self.plain.insert("\n\n");
                 self.preformatted |= name == "pre";
                 if name == "lg" {
-                    self.plain.start_verse(attribute("xml:id").or_else(|| attribute("n")).map(String::from));
+                    let id = attribute("xml:id").or_else(|| attribute("n"));
+                    self.plain.start_verse(id.filter(|id| id.len() <= label::MAX_BYTES).map(String::from));
                 }
             }
             Treatment::Heading if !empty => self.plain.insert("\n\n%"),

@@ -1,6 +1,6 @@
 //! Text taken out of markup, with the way back.
 
-use crate::doc::{Aside, AsideKind, Span};
+use crate::doc::{Aside, AsideKind, Notice, Span};
 use crate::stream::Stream;
 
 /// A stretch of the plain text and where it came from: byte for byte, or one character from an entity.
@@ -17,6 +17,8 @@ pub struct Plain {
     origins: Vec<Origin>,
     /// Where verses start and end in the text, with the id of what follows.
     verses: Vec<(usize, Option<String>)>,
+    /// An element that is not text, and that the source never closes.
+    pub(super) unclosed: Option<String>,
     /// The word goes on, so white space is dropped until it does.
     joining: bool,
 }
@@ -29,7 +31,8 @@ impl Plain {
             return;
         }
         let start = self.text.len();
-        self.text.extend(text.chars().map(|c| if !keep_breaks && matches!(c, '\n' | '\r') { ' ' } else { c }));
+        self.text
+            .extend(text.chars().map(|c| if !keep_breaks && matches!(c, '\n' | '\r') { ' ' } else { c }));
         self.note_origin(start, Span::new(span.end - text.len(), span.end));
     }
 
@@ -82,11 +85,13 @@ impl Plain {
     /// The parts of the source that a span of the text came from.
     fn sources(&self, span: Span) -> impl Iterator<Item = Span> {
         let first = self.origins.partition_point(|origin| origin.plain.end <= span.start);
-        self.origins[first..].iter().take_while(move |origin| origin.plain.start < span.end).map(move |origin| {
-            let before = span.start.saturating_sub(origin.plain.start);
-            let after = origin.plain.end.saturating_sub(span.end);
-            Span::new(origin.source.start + before, origin.source.end - after)
-        })
+        self.origins[first..].iter().take_while(move |origin| origin.plain.start < span.end).map(
+            move |origin| {
+                let before = span.start.saturating_sub(origin.plain.start);
+                let after = origin.plain.end.saturating_sub(span.end);
+                Span::new(origin.source.start + before, origin.source.end - after)
+            },
+        )
     }
 
     fn source(&self, span: Span) -> Option<Span> {
@@ -111,8 +116,13 @@ impl Plain {
             .flat_map(|aside| self.sources(aside.span).map(|span| Aside { span, kind: aside.kind }));
         let starts = [0].into_iter().chain(self.origins.iter().map(|origin| origin.source.end));
         let ends = self.origins.iter().map(|origin| origin.source.start).chain([source.len()]);
-        let markup = starts.zip(ends).map(|(start, end)| Aside { span: Span::new(start, end), kind: AsideKind::Markup });
+        let markup = starts
+            .zip(ends)
+            .map(|(start, end)| Aside { span: Span::new(start, end), kind: AsideKind::Markup });
         let visible = |aside: &Aside| !source[aside.span.start..aside.span.end].trim_start().is_empty();
         stream.asides = kept.chain(markup).filter(visible).collect();
+        stream.notices.extend(self.unclosed.as_ref().map(|name| Notice {
+            message: format!("A {name} element is never closed, so nothing after it was read."),
+        }));
     }
 }

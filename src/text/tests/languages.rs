@@ -41,7 +41,9 @@ fn a_translation_may_share_the_verses_line() {
 
 #[test]
 fn sanskrit_titles_are_aside() {
-    for title in ["atha prathamo 'dhyāyaḥ", "॥ श्रीमद्भगवद्गीता ॥", "अध्याय १", "bhīṣmaparva", "arjunaviṣādayogaḥ"] {
+    for title in
+        ["atha prathamo 'dhyāyaḥ", "॥ श्रीमद्भगवद्गीता ॥", "अध्याय १", "bhīṣmaparva", "arjunaviṣādayogaḥ"]
+    {
         let source = fill(&format!("{title}\n{{0}} |\n{{1}} ||"));
         assert_reads(&source, "{0} | {1} ||");
         assert_eq!(asides(&source, AsideKind::Foreign), [title]);
@@ -51,7 +53,8 @@ fn sanskrit_titles_are_aside() {
 
 #[test]
 fn short_and_misspelt_sanskrit_is_not_foreign() {
-    for text in ["ca", "rāmas", "punar", "manassu", "namonamaḥ", "gacchati", "bhagavadgītā", "ḍiṭṭhāṇuḥ"] {
+    for text in ["ca", "rāmas", "punar", "manassu", "namonamaḥ", "gacchati", "bhagavadgītā", "ḍiṭṭhāṇuḥ"]
+    {
         assert_reads(text, text);
     }
     let misspelt = "dharmakṣetre kurukṣṭere smaavetā yuyutsavaḥ";
@@ -64,7 +67,9 @@ fn text_without_sanskrit_is_refused() {
     for source in ["", " \n\t", "\u{feff}\r\n"] {
         assert_eq!(refusal(source), Error::Empty);
     }
-    for source in ["Hello, world!", "12345", "|| 4 ||", "The quick brown fox", "यह किताब मेरी है।", "<p></p>", "你好"] {
+    for source in
+        ["Hello, world!", "12345", "|| 4 ||", "The quick brown fox", "यह किताब मेरी है।", "<p></p>", "你好"]
+    {
         assert_eq!(refusal(source), Error::NoSanskrit, "for {source}");
     }
     assert!(refusal(&"a".repeat((32 << 20) + 1)).to_string().contains("32 MB"));

@@ -15,7 +15,8 @@ use crate::sound;
 use crate::stream::Stream;
 
 static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
-    let (tables, _) = pack::read("lexicon", include_bytes!("../../../models/lexicon.pack")).unwrap();
+    let bytes = std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/models/lexicon.pack")).unwrap();
+    let (tables, _) = pack::read("lexicon", &bytes).unwrap();
     Lexicon::new(tables).unwrap()
 });
 
@@ -28,7 +29,10 @@ const HALVES: [&str; 4] = [
 
 /// A pattern with `{0}` to `{3}` replaced by [`HALVES`].
 fn fill(pattern: &str) -> String {
-    HALVES.iter().enumerate().fold(pattern.to_owned(), |text, (at, half)| text.replace(&format!("{{{at}}}"), half))
+    HALVES
+        .iter()
+        .enumerate()
+        .fold(pattern.to_owned(), |text, (at, half)| text.replace(&format!("{{{at}}}"), half))
 }
 
 fn read(source: &str) -> Stream {

@@ -16,9 +16,15 @@ pub(super) fn assert_sound(source: &str, stream: &Stream) {
     let mut start = 0;
     for phrase in &stream.phrases {
         assert!(phrase.letters.len() <= MAX_LINE_LETTERS);
-        assert!(phrase.letters.split(|letter| letter.sound == SPACE).all(|word| !word.is_empty()), "{source:?}");
+        assert!(
+            phrase.letters.split(|letter| letter.sound == SPACE).all(|word| !word.is_empty()),
+            "{source:?}"
+        );
         for letter in phrase.letters.iter().filter(|letter| letter.sound != SPACE) {
-            assert!(start <= letter.span.start && letter.span.start < letter.span.end, "{letter:?} in {source:?}");
+            assert!(
+                start <= letter.span.start && letter.span.start < letter.span.end,
+                "{letter:?} in {source:?}"
+            );
             assert_ne!(sound::iast(letter.sound), " ");
             start = letter.span.start;
             cover(letter.span);
@@ -58,7 +64,9 @@ proptest! {
 
 #[test]
 fn endless_repetition_is_read() {
-    for unit in ["rā", "\u{301}", "्", "(", "| ", "1 ", "' ", "-\n", "arjuna uvāca ", "06024004a ca\n", "<br>", "<"] {
+    for unit in
+        ["rā", "\u{301}", "्", "(", "| ", "1 ", "' ", "-\n", "arjuna uvāca ", "06024004a ca\n", "<br>", "<"]
+    {
         let stream = read(&fill(&format!("{{0}} |\n{{1}}{}", unit.repeat(10_000))));
         assert!(written(&stream).starts_with(HALVES[0]), "for {unit:?}");
     }

@@ -8,7 +8,9 @@ const VERSES: &str = "{0} |\n{1} ||\n{2} |\n{3} ||";
 #[test]
 fn every_exact_scheme_is_found_and_gives_the_same_letters() {
     let iast = fill(VERSES) + "\nyac chreyaḥ syān niścitaṃ brūhi tan me śiṣyas te 'haṃ pitṝn kḷptān ||";
-    for &scheme in Scheme::ALL.iter().filter(|scheme| !matches!(scheme, Scheme::NoDiacritics | Scheme::Bengali)) {
+    for &scheme in
+        Scheme::ALL.iter().filter(|scheme| !matches!(scheme, Scheme::NoDiacritics | Scheme::Bengali))
+    {
         let source = transliterate(&iast, scheme);
         for source in [source.nfd().collect(), source.nfc().collect::<String>()] {
             let stream = read(&source);
@@ -20,7 +22,9 @@ fn every_exact_scheme_is_found_and_gives_the_same_letters() {
 
 #[test]
 fn a_single_line_is_enough() {
-    for &scheme in Scheme::ALL.iter().filter(|scheme| !matches!(scheme, Scheme::NoDiacritics | Scheme::Bengali)) {
+    for &scheme in
+        Scheme::ALL.iter().filter(|scheme| !matches!(scheme, Scheme::NoDiacritics | Scheme::Bengali))
+    {
         HALVES.iter().for_each(|half| assert_reads(&transliterate(half, scheme), half));
     }
 }
@@ -52,7 +56,10 @@ fn lossy_spellings_keep_the_true_sounds_among_their_readings() {
         for (phrase, true_phrase) in stream.phrases.iter().zip(&truth.phrases) {
             assert_eq!(phrase.letters.len(), true_phrase.letters.len());
             for (letter, true_letter) in phrase.letters.iter().zip(&true_phrase.letters) {
-                assert!(letter.sound == true_letter.sound || letter.others.contains(true_letter.sound), "{letter:?}");
+                assert!(
+                    letter.sound == true_letter.sound || letter.others.contains(true_letter.sound),
+                    "{letter:?}"
+                );
             }
         }
     }
@@ -60,7 +67,9 @@ fn lossy_spellings_keep_the_true_sounds_among_their_readings() {
 
 #[test]
 fn iast_is_read_as_it_is_printed() {
-    for source in ["Kṛṣṇaṁ Śivaṃ ca", "KṚṢṆAṂ ŚIVAṂ CA", "kṛṣ\u{ad}ṇaṃ\u{a0}śi\u{200b}vaṃ  ca", "kṛṣṇáṃ çivàṃ ca"] {
+    for source in
+        ["Kṛṣṇaṁ Śivaṃ ca", "KṚṢṆAṂ ŚIVAṂ CA", "kṛṣ\u{ad}ṇaṃ\u{a0}śi\u{200b}vaṃ  ca", "kṛṣṇáṃ çivàṃ ca"]
+    {
         assert_reads(source, "kṛṣṇaṃ śivaṃ ca");
     }
     assert_reads("dhṛitarāśhtra uvācha\nkuru-kṣhetre gachchhati", "dhṛtarāṣṭra uvāca | kurukṣetre gacchati");
@@ -68,10 +77,13 @@ fn iast_is_read_as_it_is_printed() {
 
 #[test]
 fn every_avagraha_is_one() {
-    for source in ["so 'pi gataḥ", "so ’pi gataḥ", "so ‘pi gataḥ", "so ऽpi gataḥ", "so .api gataH", "सो ऽपि गतः"] {
+    for source in
+        ["so 'pi gataḥ", "so ’pi gataḥ", "so ‘pi gataḥ", "so ऽpi gataḥ", "so .api gataH", "सो ऽपि गतः"]
+    {
         assert_reads(source, "so 'pi gataḥ");
     }
-    for source in ["सोऽपि गतः", "सोऽऽपि गतः", "सोSपि गतः", "सो'पि गतः", "so’pi gataḥ", "so' pi gataḥ"] {
+    for source in ["सोऽपि गतः", "सोऽऽपि गतः", "सोSपि गतः", "सो'पि गतः", "so’pi gataḥ", "so' pi gataḥ"]
+    {
         assert_reads(source, "so'pi gataḥ");
     }
     assert_reads("तथाऽपि तदाऽऽत्मानं", "tathāpi tadātmānaṃ");
@@ -86,14 +98,15 @@ fn a_quotation_mark_is_no_avagraha() {
 
 #[test]
 fn a_colon_is_a_visarga_unless_it_introduces() {
-    assert_reads("अर्जुन उवाच:\nदु:खं नम: ।", "arjuna uvāca | duḥkhaṃ namaḥ |");
+    assert_reads("अर्जुन उवाच:\nदु:खं गुरुवच: ।", "arjuna uvāca | duḥkhaṃ guruvacaḥ |");
     assert_reads("rāma: vanaṃ gacchati", "rāmaḥ vanaṃ gacchati");
     assert_reads("rāmaḥ vadati: vanaṃ gaccha", "rāmaḥ vadati vanaṃ gaccha");
 }
 
 #[test]
 fn a_candrabindu_is_an_anusvara() {
-    for source in ["lokām̐l labhate", "lokāṃl labhate", "lokāl̐ labhate", "lokā̃l labhate", "lokA.Nl labhate"] {
+    for source in ["lokām̐l labhate", "lokāṃl labhate", "lokāl̐ labhate", "lokā̃l labhate", "lokA.Nl labhate"]
+    {
         assert_reads(source, "lokāṃl labhate");
     }
     assert_reads("लोकाँल्लभते", "lokāṃllabhate");
@@ -104,7 +117,8 @@ fn a_candrabindu_is_an_anusvara() {
 fn vedic_signs_are_read() {
     assert_reads("अ॒ग्निमी॑ळे पु॒रोहि॑तं", "agnimīḍe purohitaṃ");
     assert_reads("agním īḷe puróhitaṃ", "agnim īḍe purohitaṃ");
-    for source in ["ॐ नमः शिवाय", "ॐनमः शिवाय", "ॐ namaḥ śivāya", "OM namaH shivAya"] {
+    for source in ["ॐ नमः शिवाय", "ॐनमः शिवाय", "ॐ namaḥ śivāya", "OM namaH shivAya"]
+    {
         assert_reads(source, "oṃ namaḥ śivāya");
     }
 }

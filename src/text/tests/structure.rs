@@ -61,14 +61,20 @@ fn a_starred_passage_is_a_verse_of_its_own() {
 
 #[test]
 fn the_semicolon_between_quarters_is_invisible() {
-    assert_reads("06024005a gurūn ahatvā hi mahānubhāvāñ; śreyo bhoktuṃ", "gurūn ahatvā hi mahānubhāvāñ śreyo bhoktuṃ |");
+    assert_reads(
+        "06024005a gurūn ahatvā hi mahānubhāvāñ; śreyo bhoktuṃ",
+        "gurūn ahatvā hi mahānubhāvāñ śreyo bhoktuṃ |",
+    );
     assert_reads("06024005a गुरूनहत्वा हि महानुभावा; ञ्श्रेयो भोक्तुं", "gurūnahatvā hi mahānubhāvāñśreyo bhoktuṃ |");
 }
 
 #[test]
 fn quarters_on_lines_of_their_own_are_paired() {
-    let quarters = "dharmakṣetre kurukṣetre\nsamavetā yuyutsavaḥ\nmāmakāḥ pāṇḍavāś caiva\nkim akurvata saṃjaya";
-    for source in [quarters.to_owned(), format!("{quarters} || 1 ||"), quarters.replace("vaḥ\n", "vaḥ |\n") + " ||"] {
+    let quarters =
+        "dharmakṣetre kurukṣetre\nsamavetā yuyutsavaḥ\nmāmakāḥ pāṇḍavāś caiva\nkim akurvata saṃjaya";
+    for source in
+        [quarters.to_owned(), format!("{quarters} || 1 ||"), quarters.replace("vaḥ\n", "vaḥ |\n") + " ||"]
+    {
         assert_reads(&source, "{0} | {1} ||");
     }
 }
@@ -91,10 +97,14 @@ fn a_speaker_line_has_a_single_danda() {
     for end in ["\n", " |\n", " ||\n", ":\n", "-\n", " —\n", " | ", " ", " - "] {
         assert_reads(&format!("dhṛtarāṣṭra uvāca{end}{{0}} |\n{{1}} ||"), "dhṛtarāṣṭra uvāca | {0} | {1} ||");
     }
-    for speaker in ["śrībhagavānuvāca", "śrī bhagavān uvāca", "ṛṣaya ūcuḥ", "brahmovāca", "draupady uvāca"] {
+    for speaker in ["śrībhagavānuvāca", "śrī bhagavān uvāca", "ṛṣaya ūcuḥ", "brahmovāca", "draupady uvāca"]
+    {
         assert_reads(&format!("{speaker}\n{{0}} |\n{{1}} ||"), &format!("{speaker} | {{0}} | {{1}} ||"));
     }
-    assert_reads("tam uvāca\nhṛṣīkeśaḥ prahasann iva bhārata |", "tam uvāca hṛṣīkeśaḥ prahasann iva bhārata |");
+    assert_reads(
+        "tam uvāca\nhṛṣīkeśaḥ prahasann iva bhārata |",
+        "tam uvāca hṛṣīkeśaḥ prahasann iva bhārata |",
+    );
 }
 
 #[test]
@@ -117,7 +127,8 @@ fn hyphens_join() {
     for hyphen in ["-", "-\n", "- ", "\u{ad}\n", "-\n\n12\nThe Book of Bhishma\n"] {
         let source = fill("{0} |\n{1} ||").replace("kurukṣ", &format!("kuru{hyphen}kṣ"));
         assert_reads(&source, "{0} | {1} ||");
-        assert_reads(&transliterate(&source.replace("The Book of Bhishma", ""), Scheme::Devanagari), "{0} | {1} ||");
+        let source = transliterate(&fill("{0} |\n{1} ||"), Scheme::Devanagari);
+        assert_reads(&source.replace("कुरु", &format!("कुरु{hyphen}")), "{0} | {1} ||");
     }
 }
 

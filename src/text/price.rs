@@ -1,0 +1,188 @@
+//! Prices a stretch of words, in bits: as Sanskrit in each scheme, and as another language.
+//!
+//! A letter of the epic costs about 2.4 bits in the lexicon, a letter of Hindi 4 and a letter of English 7.
+
+use std::collections::HashMap;
+
+use super::label::Id;
+use super::languages::telltales;
+use super::scan::{Kind, Piece, Script};
+use crate::doc::{Danda, Span};
+use crate::lexicon::Lexicon;
+use crate::script::{Scheme, Sign, Spelling};
+use crate::sound::{AVAGRAHA, Sound, Sounds};
+use crate::stream::Letter;
+
+/// The romanisations, the likeliest first. One more state stands for all the Indian scripts.
+pub(super) const ROMAN: [Scheme; 9] = [
+    Scheme::Iast,
+    Scheme::Iso15919,
+    Scheme::HarvardKyoto,
+    Scheme::Itrans,
+    Scheme::Slp1,
+    Scheme::Velthuis,
+    Scheme::Wx,
+    Scheme::Devotional,
+    Scheme::NoDiacritics,
+];
+const INDIAN: usize = ROMAN.len();
+pub(super) const STATES: usize = INDIAN + 1;
+
+/// A stretch is judged by this many of its first characters.
+const SAMPLE: usize = 240;
+/// Between what a letter of Sanskrit costs in the lexicon and what a letter of another language does.
+const FOREIGN_LETTER_BITS: f32 = 4.0;
+const TELLTALE_BITS: f32 = 14.0;
+const DANDA_BITS: f32 = 16.0;
+const ODDITY_BITS: f32 = 12.0;
+const SANSKRIT_LETTER_BITS: f32 = 2.4;
+/// For the reader's word that the text is in some scheme.
+const CHOSEN_BITS: f32 = 9.0;
+
+pub(super) struct Stretch {
+    pub piece: usize,
+    /// Infinite in the schemes that it cannot be in.
+    pub sanskrit: [f32; STATES],
+    pub foreign: f32,
+    /// Nothing speaks against it but that the lexicon does not know its words.
+    pub plausible: bool,
+}
+
+pub(super) struct Pricer<'a> {
+    text: &'a str,
+    chosen: Option<Scheme>,
+    lexicon: &'a Lexicon,
+    /// The words priced so far. Most recur, and most are alike in several schemes.
+    known: HashMap<Vec<u8>, f32>,
+}
+
+/// A stretch's words in one scheme.
+struct Reading {
+    state: usize,
+    scheme: Scheme,
+    words: Vec<Vec<Letter>>,
+    oddities: usize,
+}
+
+impl<'a> Pricer<'a> {
+    pub fn new(text: &'a str, chosen: Option<Scheme>, lexicon: &'a Lexicon) -> Self {
+        Self { text, chosen, lexicon, known: HashMap::new() }
+    }
+
+    /// `None` if the piece is not words.
+    pub fn stretch(&mut self, pieces: &[Piece], piece: usize) -> Option<Stretch> {
+        let Kind::Words(script) = pieces[piece].kind else { return None };
+        let (whole, start) = (pieces[piece].of(self.text), pieces[piece].span.start);
+        let sample = &whole[..whole.char_indices().nth(SAMPLE).map_or(whole.len(), |(at, _)| at)];
+        let diacritics = sample.contains(
+            |c| matches!(c, '\u{c0}'..='\u{24f}' | '\u{300}'..='\u{36f}' | '\u{1e00}'..='\u{1eff}'),
+        );
+        let readings = self.readings(Span::new(start, start + sample.len()), script, diacritics);
+        let oddities = readings.iter().map(|reading| reading.oddities).min().unwrap_or(0);
+        let letters = match (script, readings.first()) {
+            (Script::Indian(_), Some(reading)) => reading.words.iter().map(Vec::len).sum(),
+            _ => sample.chars().filter(|c| c.is_alphabetic()).count(),
+        };
+        let telltales = telltales(sample);
+        let setting = setting(self.text, pieces, piece).min(1.5 * letters as f32);
+        let favour = setting + if self.chosen.is_some() { CHOSEN_BITS } else { 0.0 };
+        let foreign = letters as f32 * FOREIGN_LETTER_BITS - telltales * TELLTALE_BITS + favour;
+        // Where the language is plain to see, the lexicon is asked only about words that the schemes dispute.
+        let evident =
+            oddities == 0 && (telltales < 0.0 || telltales == 0.0 && diacritics && setting >= DANDA_BITS);
+        let mut sanskrit = [f32::INFINITY; STATES];
+        for reading in &readings {
+            let mut bits = reading.oddities as f32 * ODDITY_BITS + handicap(reading.scheme, sample);
+            for (at, word) in reading.words.iter().enumerate() {
+                let agrees =
+                    |other: &Reading| other.words.get(at).is_some_and(|other| key(other).eq(key(word)));
+                let undisputed = evident && readings.iter().all(agrees);
+                bits += if undisputed { word.len() as f32 * SANSKRIT_LETTER_BITS } else { self.bits(word) };
+            }
+            sanskrit[reading.state] = bits;
+        }
+        let signalled = diacritics || script != Script::Roman || favour > 0.0;
+        let plausible = telltales <= 0.0 && signalled && (oddities * 8 <= letters || self.chosen.is_some());
+        Some(Stretch { piece, sanskrit, foreign, plausible })
+    }
+
+    /// The readings in those schemes that have the fewest oddities, or one more.
+    fn readings(&self, span: Span, script: Script, diacritics: bool) -> Vec<Reading> {
+        let possible = |&(_, scheme): &(usize, Scheme)| {
+            self.chosen.map_or(!diacritics || scheme.has_diacritics(), |chosen| chosen == scheme)
+        };
+        let schemes: Vec<(usize, Scheme)> = match script {
+            Script::Roman => ROMAN.into_iter().enumerate().filter(possible).collect(),
+            Script::Indian(scheme) => vec![(INDIAN, scheme)],
+            Script::Other => Vec::new(),
+        };
+        let spellings: Vec<_> =
+            schemes.iter().map(|&(_, scheme)| Spelling::read(self.text, span, scheme)).collect();
+        let fewest = spellings.iter().map(|spelling| spelling.oddities).min().unwrap_or(0);
+        (schemes.into_iter().zip(spellings))
+            .filter(|(_, spelling)| spelling.oddities <= fewest + 1)
+            .map(|((state, scheme), spelling)| Reading {
+                state,
+                scheme,
+                words: words(&spelling),
+                oddities: spelling.oddities,
+            })
+            .collect()
+    }
+
+    fn bits(&mut self, word: &[Letter]) -> f32 {
+        const MAX_KNOWN: usize = 1 << 15;
+        if self.known.len() == MAX_KNOWN {
+            self.known.clear();
+        }
+        *self.known.entry(key(word).collect()).or_insert_with(|| self.lexicon.bits(word))
+    }
+}
+
+/// A word's sounds, marked where they could be others.
+fn key(word: &[Letter]) -> impl Iterator<Item = Sound> {
+    word.iter().map(|letter| letter.sound | u8::from(letter.others != Sounds::NONE) << 7)
+}
+
+fn words(spelling: &Spelling) -> Vec<Vec<Letter>> {
+    let parts = |sign: &Sign| matches!(sign, Sign::Other(mark, _) if !"':-".contains(*mark));
+    let letter = |sign: &Sign| match *sign {
+        Sign::Letter(letter) => Some(letter),
+        Sign::Other('\'', span) => Some(Letter { sound: AVAGRAHA, others: Sounds::NONE, span }),
+        Sign::Other(':', span) => Some(Letter { sound: b'H', others: Sounds::NONE, span }),
+        _ => None,
+    };
+    let words = spelling.signs.split(parts).map(|signs| signs.iter().filter_map(letter).collect::<Vec<_>>());
+    words.filter(|word| !word.is_empty()).collect()
+}
+
+/// The bits against a scheme that its reading of the words does not show.
+fn handicap(scheme: Scheme, sample: &str) -> f32 {
+    match scheme {
+        Scheme::Iast
+            if ["ē", "ō", "\u{325}", "e\u{304}", "o\u{304}"].iter().any(|sign| sample.contains(sign)) =>
+        {
+            ODDITY_BITS
+        }
+        // It can read whatever IAST can, and should win only where it reads better.
+        Scheme::NoDiacritics => 1.0,
+        _ => 0.0,
+    }
+}
+
+/// The bits for Sanskrit in what stands around some words: an e-text's id before, or daṇḍas after.
+fn setting(text: &str, pieces: &[Piece], at: usize) -> f32 {
+    let before = at.checked_sub(1).map(|before| pieces[before]).filter(|before| before.kind == Kind::Label);
+    let id = before.is_some_and(|label| Id::new(label.of(text)).is_structured());
+    let after = pieces[at + 1];
+    let mut beyond = text[after.span.end..].chars();
+    let danda = match (pieces[at].kind, after.kind) {
+        // "and/or" has no daṇḍa, and Hindi has them too.
+        (Kind::Words(Script::Roman), Kind::Bars(_)) if !beyond.next().is_some_and(char::is_alphabetic) => {
+            DANDA_BITS
+        }
+        (_, Kind::Bars(Danda::Double) | Kind::Dots(Danda::Double)) => DANDA_BITS / 2.0,
+        _ => 0.0,
+    };
+    danda + if id { DANDA_BITS } else { 0.0 }
+}
