@@ -2,8 +2,12 @@ pub use crate::features::{AGREEMENT_COLUMNS, LEMMA_VECTORS, Row, Token};
 pub use crate::lexicon::{LONGEST_GUESS, Lexicon, tables};
 pub use crate::model::pack;
 pub use crate::morph::input::rows as morph_rows;
+pub use crate::morph::network::Chooser;
+pub use crate::nn::weights;
 pub use crate::sandhi::{lattice, rules, scorer, shortlist, surface};
 pub use crate::sentence::input::rows as sentence_rows;
+pub use crate::sentence::network::Detector;
+pub use crate::syntax::network::Parser;
 pub use crate::syntax::relations::RELATIONS;
 
 pub mod hash {

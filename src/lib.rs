@@ -1,9 +1,11 @@
 //! A Sanskrit reader: splits a passage into words, punctuates it, and draws its dependency trees.
 
+mod decode;
 mod doc;
 mod error;
 mod features;
 mod formats;
+mod given;
 mod gloss;
 mod grammar;
 mod hash;
@@ -11,6 +13,7 @@ mod lexicon;
 mod metre;
 mod model;
 mod morph;
+mod nn;
 mod pin;
 mod pipeline;
 mod prose;
@@ -26,6 +29,7 @@ mod text;
 mod utf16;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
+mod window;
 
 pub use doc::{
     Alternative, Analysis, Aside, AsideKind, Attachment, Compound, Danda, Doc, Junction, Line, Metre, Notice,
@@ -34,8 +38,9 @@ pub use doc::{
 pub use error::Error;
 pub use formats::Conllu;
 pub use gloss::Glosses;
+pub use model::Model;
 pub use pin::{Pin, PinnedWord};
-pub use pipeline::{Model, Options, Reading};
+pub use pipeline::{Options, Reading};
 pub use script::{Scheme, UnknownScheme, transliterate};
 
 /// What training must share with inference. It may change in any release.

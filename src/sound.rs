@@ -28,6 +28,7 @@ pub struct Sounds(u64);
 impl Sounds {
     pub const NONE: Self = Self(0);
 
+    #[inline]
     pub const fn of(sounds: &[u8]) -> Self {
         let (mut bits, mut i) = (0, 0);
         while i < sounds.len() {
@@ -37,18 +38,22 @@ impl Sounds {
         Self(bits)
     }
 
+    #[inline]
     const fn bit(sound: Sound) -> u64 {
         if sound.is_ascii_alphabetic() { 1 << (sound - b'A') } else { 0 }
     }
 
+    #[inline]
     pub const fn contains(self, sound: Sound) -> bool {
         self.0 & Self::bit(sound) != 0
     }
 
+    #[inline]
     pub const fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
+    #[inline]
     pub const fn meets(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }

@@ -19,10 +19,12 @@ impl Field {
     }
 
     /// The number of values, "none" included.
+    #[inline]
     pub const fn size(self) -> usize {
         self.values.len() + 1
     }
 
+    #[inline]
     pub const fn mask(self) -> u32 {
         (self.size().next_power_of_two() as u32 - 1) << self.shift
     }
@@ -88,6 +90,7 @@ impl Tag {
     }
 
     /// A field's value as a number below [`Field::size`].
+    #[inline]
     pub fn get(self, field: Field) -> usize {
         let number = ((self.0 & field.mask()) >> field.shift) as usize;
         if number < field.size() { number } else { 0 }
@@ -98,6 +101,7 @@ impl Tag {
         self.get(field).checked_sub(1).map_or("", |index| field.values[index])
     }
 
+    #[inline]
     pub fn is_compound(self) -> bool {
         self.get(COMPOUND) != 0
     }

@@ -3,7 +3,7 @@
 use crate::doc::Danda;
 use crate::features::{Row, suffix};
 use crate::sandhi::lattice::Origin;
-use crate::sandhi::shortlist::Segment;
+use crate::sandhi::shortlist::{Candidate, Segment};
 
 /// One row for each candidate of each segment of a line, in order.
 pub fn rows(segments: &[Segment], danda: Option<Danda>) -> Vec<Row> {
@@ -37,4 +37,8 @@ pub fn rows(segments: &[Segment], danda: Option<Danda>) -> Vec<Row> {
         covered = covered.max(segment.cuts.1);
     }
     rows
+}
+
+pub(crate) fn table_size() -> usize {
+    rows(&[Segment { cuts: (0, 0), candidates: vec![Candidate::default()] }], None)[0].table_size
 }

@@ -9,11 +9,16 @@ use crate::sound::Sound;
 
 /// The most letters in an unknown word. A longer run of unknown letters is cut into several.
 const LONGEST_UNKNOWN: usize = 28;
+/// Most of a line's thousands of words are scraps. Those that counts alone put this far behind are dropped.
+const PRIOR_MARGIN: f32 = 13.0;
+/// A shorter form is a word only if the corpus has it.
+const SHORTEST_UNSEEN: usize = 4;
 /// The lemma of an [`Entry`] that is not from the lexicon.
 pub(super) const NO_LEMMA: u32 = u32::MAX;
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub enum Origin {
+    #[default]
     Lexicon,
     /// An unknown word, analysed by the guess of this rank for its suffix, if there is one.
     Guess(usize),
@@ -50,16 +55,12 @@ pub struct Lattice {
     pub surface: Surface,
     /// In the order of their cuts: the first starts the line and the last ends it.
     pub states: Vec<State>,
-    /// In the order of their first states, all of which can be reached.
+    /// In the order of their first states.
     pub nodes: Vec<Node>,
     /// For each joint, the state that it leads to.
     targets: Vec<usize>,
     forms: Vec<Sound>,
     pinned: Vec<Token>,
-}
-
-fn order(state: &State) -> (usize, Option<Sound>) {
-    (state.cut(), state.initial)
 }
 
 impl Lattice {
@@ -70,10 +71,9 @@ impl Lattice {
     pub(crate) fn with_zones(surface: Surface, lexicon: &Lexicon, zones: &[Zone]) -> Self {
         let mut states: Vec<State> =
             surface.joints.iter().map(|joint| joint.next).chain([State::default()]).collect();
-        states.sort_unstable_by_key(order);
+        states.sort_unstable();
         states.dedup();
-        let targets =
-            surface.joints.iter().map(|joint| states.partition_point(|s| order(s) < order(&joint.next)));
+        let targets = surface.joints.iter().map(|joint| states.partition_point(|&state| state < joint.next));
         let targets = targets.collect();
         let mut lattice =
             Self { surface, states, nodes: Vec::new(), targets, forms: Vec::new(), pinned: Vec::new() };
@@ -110,7 +110,29 @@ impl Lattice {
             }
             lattice.nodes.append(&mut words);
         }
+        let priors = lattice.nodes.iter().map(|node| Some(node.prior())).collect();
+        let mut kept = lattice.promising(priors, PRIOR_MARGIN).into_iter();
+        lattice.nodes.retain(|_| kept.next().flatten().is_some());
         lattice
+    }
+
+    /// Keeps the scores of the nodes that are on a path within `margin` of the best path.
+    pub(super) fn promising(&self, mut scores: Vec<Option<f32>>, margin: f32) -> Vec<Option<f32>> {
+        let mut to_state = vec![f32::NEG_INFINITY; self.states.len()];
+        let mut from_state = to_state.clone();
+        (to_state[0], from_state[self.states.len() - 1]) = (0.0, 0.0);
+        let scored = || self.nodes.iter().zip(&scores).filter_map(|(node, score)| Some((node, (*score)?)));
+        for (node, score) in scored() {
+            to_state[node.to] = to_state[node.to].max(to_state[node.from] + score);
+        }
+        for (node, score) in scored().rev() {
+            from_state[node.from] = from_state[node.from].max(score + from_state[node.to]);
+        }
+        let least = from_state[0] - margin;
+        for (node, score) in self.nodes.iter().zip(&mut scores) {
+            *score = score.filter(|score| to_state[node.from] + score + from_state[node.to] > least);
+        }
+        scores
     }
 
     fn store(&mut self, form: &[Sound]) -> Range<usize> {
@@ -259,6 +281,16 @@ impl Lattice {
 }
 
 impl Node {
+    /// Roughly the log of the word's share of the corpus.
+    fn prior(&self) -> f32 {
+        const HALF_OCTAVE: f32 = std::f32::consts::LN_2 / 2.0;
+        match (self.origin, self.entry.frequency.all) {
+            (Origin::Guess(_), _) => -14.0 - 0.7 * self.form.len() as f32,
+            (_, 0) => -18.0 + 0.4 * HALF_OCTAVE * f32::from(self.entry.stem_frequency.all),
+            (_, level) => -16.0 + HALF_OCTAVE * f32::from(level),
+        }
+    }
+
     /// Whether the word is long and common enough that an unknown word may be looked for beside it.
     fn is_landmark(&self) -> bool {
         let least_length = if self.entry.frequency.all >= 26 { 2 } else { 4 };
@@ -287,7 +319,9 @@ impl Search<'_> {
             let form = self.forms.len()..self.forms.len() + self.spelt.len() + joint.restored().len();
             let before = self.found.len();
             lexicon.complete(cursor, joint.restored(), &mut |entry| {
-                self.found.push((index, form.clone(), entry))
+                if entry.frequency.all > 0 || form.len() >= SHORTEST_UNSEEN {
+                    self.found.push((index, form.clone(), entry));
+                }
             });
             if self.found.len() > before {
                 self.forms.extend(self.spelt.iter().chain(joint.restored()));

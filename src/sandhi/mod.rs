@@ -5,7 +5,45 @@
 //! [`morph`](crate::morph), which chooses with the whole passage in view.
 
 pub mod lattice;
+pub(crate) mod pins;
 pub mod rules;
 pub mod scorer;
 pub mod shortlist;
 pub mod surface;
+
+use crate::error::Error;
+use crate::lexicon::Lexicon;
+use crate::pin::Pin;
+use crate::sound::Sound;
+use crate::stream::Letter;
+use lattice::Lattice;
+use shortlist::Segment;
+use surface::Surface;
+
+/// The scorer's trained weights.
+pub(crate) struct Splitter(Vec<u8>);
+
+impl Splitter {
+    pub fn new(weights: Vec<u8>) -> Option<Self> {
+        (weights.len() == scorer::TABLE_SIZE).then_some(Self(weights))
+    }
+
+    /// The likely words of a line. It fails only if the `pins` do not fit the letters or each other.
+    pub fn split(&self, letters: &[Letter], pins: &[Pin], lexicon: &Lexicon) -> Result<Vec<Segment>, Error> {
+        let surface = Surface::new(letters);
+        let zones = pins::zones(pins, letters, &surface, lexicon)?;
+        let lattice = Lattice::with_zones(surface, lexicon, &zones);
+        self.shortlist(&lattice, lexicon)
+            .ok_or_else(|| Error::Pin("it does not join with the words beside it".into()))
+    }
+
+    /// The likely analyses of words that are already split: one segment for each.
+    pub fn look_up(&self, forms: &[Vec<Sound>], lexicon: &Lexicon) -> Vec<Segment> {
+        self.shortlist(&Lattice::new(Surface::given(forms), lexicon), lexicon).unwrap_or_default()
+    }
+
+    fn shortlist(&self, lattice: &Lattice, lexicon: &Lexicon) -> Option<Vec<Segment>> {
+        let weight = |slot: u32| f32::from(self.0[slot as usize] as i8) * scorer::WEIGHT_STEP;
+        Some(shortlist::shortlist(lattice, &scorer::posterior(lattice, weight, |_| true)?.nodes, lexicon))
+    }
+}

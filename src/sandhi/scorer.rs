@@ -7,6 +7,7 @@ use super::lattice::{Lattice, NO_LEMMA, Node, Origin};
 use super::surface::Style;
 use crate::features::suffix;
 use crate::hash::{self, mix};
+use crate::nn::normalise;
 use crate::tag::{self, Tag};
 
 pub const TABLE_SIZE: usize = 1 << 21;
@@ -17,12 +18,16 @@ pub const ABSENT: u32 = 0;
 /// Of the words that lead to a state, only so many go on, and none this far behind the best.
 const BEAM_WIDTH: usize = 8;
 const BEAM_MARGIN: f32 = 11.0;
+/// Pairs are costly, so they are scored only for words on a path this near the best without them.
+const WORD_MARGIN: f32 = 11.0;
 
+#[inline(always)]
 fn slot<const N: usize>(template: u64, values: [u64; N]) -> u32 {
     let hash = values.iter().fold(mix(0, template), |hash, &value| mix(hash, value));
     1 + hash::bucket(mix(hash, hash >> 32), TABLE_SIZE - 1) as u32
 }
 
+#[inline(always)]
 fn slot_if<const N: usize>(applies: bool, template: u64, values: [u64; N]) -> u32 {
     if applies { slot(template, values) } else { ABSENT }
 }
@@ -33,9 +38,16 @@ fn is_common(node: &Node, least_level: u8) -> bool {
 }
 
 /// Case, gender, number and person, or the part of speech where there are none.
+#[inline]
 fn inflection(tag: Tag) -> u64 {
-    let fields = [tag::CASE, tag::COMPOUND, tag::GENDER, tag::NUMBER, tag::PERSON];
-    let inflection = fields.iter().fold(0, |bits, field| bits | tag.0 & field.mask());
+    let inflection = tag.0
+        & const {
+            tag::CASE.mask()
+                | tag::COMPOUND.mask()
+                | tag::GENDER.mask()
+                | tag::NUMBER.mask()
+                | tag::PERSON.mask()
+        };
     u64::from(if inflection == 0 { tag.0 } else { inflection })
 }
 
@@ -123,7 +135,10 @@ pub fn posterior(
     // Each pair holds, at first, the share of the right node's paths that come through the left one.
     let mut pairs: Vec<(usize, usize, f32)> = Vec::new();
     let mut pruned = 0;
-    for (index, node) in nodes.iter().enumerate().filter(|&(index, _)| allowed(index)) {
+    let own = |(index, node)| allowed(index).then(|| score(&word_features(lattice, node)));
+    let scores = lattice.promising(nodes.iter().enumerate().map(own).collect(), WORD_MARGIN);
+    for (index, node) in nodes.iter().enumerate() {
+        let Some(own) = scores[index] else { continue };
         let before = &mut arrivals[node.from];
         if node.from != pruned {
             pruned = node.from;
@@ -141,7 +156,7 @@ pub fn posterior(
                 .map(|&(left, total)| (left, index, total + score(&pair_features(&nodes[left], node)))),
         );
         let total = if node.from == 0 { 0.0 } else { normalise(&mut pairs[first..], |pair| &mut pair.2) };
-        arrivals[node.to].push((index, total + score(&word_features(lattice, node))));
+        arrivals[node.to].push((index, total + own));
     }
     let last = arrivals.last_mut().filter(|last| !last.is_empty())?;
     normalise(last, |arrival| &mut arrival.1);
@@ -152,17 +167,4 @@ pub fn posterior(
         probabilities[*left] += *share;
     }
     Some(Posterior { nodes: probabilities, pairs })
-}
-
-/// Turns log weights into shares of their sum, and gives the log of that sum.
-pub(crate) fn normalise<T>(items: &mut [T], value: impl Fn(&mut T) -> &mut f32) -> f32 {
-    let best = items.iter_mut().map(|item| *value(item)).fold(f32::MIN, f32::max);
-    let mut sum = 0.0;
-    for item in items.iter_mut().map(&value) {
-        // libm, since the platforms' own functions differ in the last bit.
-        *item = if *item == best { 1.0 } else { libm::expf(*item - best) };
-        sum += *item;
-    }
-    items.iter_mut().for_each(|item| *value(item) /= sum);
-    best + libm::logf(sum)
 }

@@ -10,7 +10,7 @@ const LEAST_NODE: f32 = 0.0004;
 const MOST_CANDIDATES: usize = 7;
 
 /// One analysis of a segment.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Candidate {
     pub token: Token,
     pub probability: f32,

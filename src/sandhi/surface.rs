@@ -20,6 +20,18 @@ impl State {
     }
 }
 
+impl Ord for State {
+    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+        (self.cut(), self.initial).cmp(&(other.cut(), other.initial))
+    }
+}
+
+impl PartialOrd for State {
+    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
 /// A rule that fits the letters at some place.
 #[derive(Debug, Clone, Copy)]
 pub struct Joint {
@@ -246,7 +258,7 @@ impl Surface {
     ) -> Option<Vec<Vec<(State, usize)>>> {
         let mut links: Vec<Vec<(State, usize)>> = Vec::new();
         for form in forms {
-            starts.sort_unstable_by_key(|start| (start.at, start.initial));
+            starts.sort_unstable();
             starts.dedup();
             let from = |&start: &State| self.follow(start, form).into_iter().map(move |joint| (start, joint));
             let found: Vec<_> = starts.iter().flat_map(from).collect();

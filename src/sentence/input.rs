@@ -48,3 +48,7 @@ pub fn rows(words: &[(Token, f32)], danda: Option<Danda>, epic: bool) -> Vec<Row
     };
     words.iter().enumerate().map(row).collect()
 }
+
+pub(crate) fn table_size() -> usize {
+    rows(&[Default::default()], None, true)[0].table_size
+}

@@ -3,6 +3,7 @@
 mod arrays;
 mod corpus;
 mod lexicon;
+mod networks;
 mod paradigms;
 mod repair;
 mod respell;
@@ -36,6 +37,8 @@ enum Step {
         #[arg(long)]
         seed: u64,
     },
+    /// Quantises each trained network into its pack.
+    Networks,
 }
 
 fn write_pack(run: &Path, name: &str, vocabulary: u64, body: &impl serde::Serialize) -> Result<()> {
@@ -61,6 +64,17 @@ fn main() -> Result<()> {
             write_pack(&run, "lexicon", corpus.vocabulary(), &builder.tables(None)?)?;
             let weights = splitter::train(&corpus, &builder, &run, seed)?;
             write_pack(&run, "sandhi", corpus.vocabulary(), &serde_bytes::ByteBuf::from(weights))
+        }
+        Step::Networks => {
+            let read = |file: String| {
+                fs::read(run.join(&file)).with_context(|| format!("{file} is not trained yet"))
+            };
+            let (_, vocabulary) = pack::read::<()>("lexicon", &read("lexicon.pack".into())?)?;
+            for (name, levels) in networks::NETWORKS {
+                let weights = networks::quantise(&read(format!("{name}.safetensors"))?, "", levels)?;
+                write_pack(&run, name, vocabulary, &weights)?;
+            }
+            Ok(())
         }
     }
 }

@@ -25,6 +25,7 @@ const LEARNING_RATE: f32 = 0.16;
 const LEAST_GRADIENT: f32 = 0.004;
 /// The share of the chapters that pass before the scorer's output is good enough to learn from.
 const WARM_UP: f64 = 0.06;
+const REPORT_WORDS: usize = 50_000;
 
 /// Weights with their AdaGrad state, and the gradient of the chapter in hand.
 struct Table {
@@ -233,7 +234,7 @@ pub fn train(corpus: &Corpus, builder: &Builder, run: &Path, seed: u64) -> Resul
         trainer.table.update();
         trainer.record.chapter_ends.push(trainer.record.segment_ends.len() as i32);
         trainer.record.epic.push(chapter.epic.into());
-        if trainer.tally.0[0] > 140_000 {
+        if trainer.tally.0[0] > REPORT_WORDS {
             trainer.tally.report();
         }
     }

@@ -1,0 +1,44 @@
+//! Turns rows of feature ids into vectors.
+
+use std::sync::Arc;
+
+use ndarray::Array2;
+
+use super::weights::{Matrix, Weights};
+use crate::features::Row;
+
+pub(crate) struct Embedder {
+    table: Matrix,
+    lemma_vectors: Arc<Matrix>,
+}
+
+impl Embedder {
+    /// `table_size` is that of the rows which it will be given.
+    pub fn load(
+        weights: &mut Weights,
+        name: &str,
+        table_size: usize,
+        lemma_vectors: &Arc<Matrix>,
+    ) -> Option<Self> {
+        let table =
+            weights.matrix(&format!("{name}.table.weight")).filter(|table| table.rows() == table_size)?;
+        Some(Self { table, lemma_vectors: Arc::clone(lemma_vectors) })
+    }
+
+    pub fn dim(&self) -> usize {
+        self.table.columns + self.lemma_vectors.columns
+    }
+
+    /// `[rows, dim]`: the sum of each row's features, then its lemma's vector.
+    pub fn forward<'a>(&self, rows: impl IntoIterator<Item = &'a Row>) -> Array2<f32> {
+        let mut vectors = Vec::new();
+        for row in rows {
+            let start = vectors.len();
+            vectors.resize(start + self.dim(), 0.0);
+            let (sum, lemma) = vectors[start..].split_at_mut(self.table.columns);
+            self.lemma_vectors.add_row(row.ids[0].into(), lemma);
+            row.ids[1..].iter().for_each(|&id| self.table.add_row(id.into(), sum));
+        }
+        Array2::from_shape_vec((vectors.len() / self.dim(), self.dim()), vectors).unwrap_or_default()
+    }
+}

@@ -1,0 +1,124 @@
+//! The biaffine parser with its two gated encoders. Its twin is `Parser` in training's `parser.py`.
+
+use std::sync::Arc;
+
+use ndarray::{Array1, Array2, ArrayView2, Axis, Zip, concatenate, s};
+
+use crate::features::{AGREEMENT_COLUMNS, Row};
+use crate::nn::weights::{Matrix, Weights};
+use crate::nn::{Embedder, Encoder, Linear, sigmoid};
+
+/// An arc's length falls in one of these bands, on the left or on the right; bucket 0 is the root.
+const LENGTH_BANDS: [usize; 6] = [1, 2, 3, 4, 7, 12];
+const DISTANCES: usize = 2 * (LENGTH_BANDS.len() + 1) + 1;
+const AGREEMENTS: usize = 1 << AGREEMENT_COLUMNS.len();
+
+/// `word` counts from 0; `head` from 1, with 0 for the root.
+fn distance(word: usize, head: usize) -> usize {
+    let band = LENGTH_BANDS.partition_point(|&band| band < head.abs_diff(word + 1));
+    if head == 0 { 0 } else { 1 + 2 * band + usize::from(head > word + 1) }
+}
+
+fn agreement(word: &Row, head: &Row) -> usize {
+    AGREEMENT_COLUMNS
+        .iter()
+        .enumerate()
+        .map(|(bit, &column)| usize::from(word.ids[column] == head.ids[column]) << bit)
+        .sum()
+}
+
+pub struct Parser {
+    embedder: Embedder,
+    root: Array1<f32>,
+    encoder: Encoder,
+    /// The encoder that was first taught on automatic trees.
+    taught: Encoder,
+    gate: Linear,
+    project: Linear,
+    arc: Linear,
+    label: Linear,
+    label_by_distance: Matrix,
+    arc_dim: usize,
+    label_dim: usize,
+}
+
+impl Parser {
+    pub fn load(
+        mut weights: Weights,
+        table_size: usize,
+        relations: usize,
+        lemma_vectors: &Arc<Matrix>,
+    ) -> Option<Self> {
+        let embedder = Embedder::load(&mut weights, "reader.embedder", table_size, lemma_vectors)?;
+        let encoder = Encoder::load(&mut weights, "encoder", embedder.dim())?;
+        let taught = Encoder::load(&mut weights, "taught", embedder.dim())?;
+        let project = Linear::load(&mut weights, "project", encoder.dim())?;
+        let arc_dim = weights.matrices.iter().find(|(name, _)| name == "arc.weight")?.1.columns;
+        let label_dim = (project.outputs() / 2).checked_sub(arc_dim)?;
+        let parser = Self {
+            root: weights.vector("reader.root", embedder.dim())?,
+            gate: Linear::load(&mut weights, "gate", encoder.dim() + taught.dim())?,
+            arc: Linear::load(&mut weights, "arc", arc_dim)?,
+            label: Linear::load(&mut weights, "label", 3 * label_dim)?,
+            label_by_distance: weights.matrix("label_table.weight")?,
+            embedder,
+            encoder,
+            taught,
+            project,
+            arc_dim,
+            label_dim,
+        };
+        let fits = [parser.gate.outputs(), parser.taught.dim()] == [parser.encoder.dim(); 2]
+            && parser.arc.outputs() == arc_dim + DISTANCES + AGREEMENTS
+            && [parser.label.outputs(), parser.label_by_distance.columns] == [relations; 2]
+            && parser.label_by_distance.rows() == DISTANCES;
+        fits.then_some(parser)
+    }
+
+    /// `[words + 1, dim]`, the root first: each word as an arc's dependent and head, then as a label's.
+    pub fn encode(&self, words: &[Row]) -> Array2<f32> {
+        let input =
+            concatenate![Axis(0), self.root.view().insert_axis(Axis(0)), self.embedder.forward(words)];
+        let (mut own, taught) = (self.encoder.forward(input.view()), self.taught.forward(input.view()));
+        let gate = self.gate.forward(concatenate![Axis(1), own, taught].view());
+        Zip::from(&mut own)
+            .and(&taught)
+            .and(&gate)
+            .for_each(|own, taught, gate| *own += sigmoid(*gate) * (taught - *own));
+        self.project.forward(own.view()).mapv_into(|value| value.max(0.1 * value))
+    }
+
+    /// Scores each word as the head of each other word: `[words, words + 1]`. Column 0 is the root.
+    pub fn arc_scores(&self, words: &[Row], encoded: ArrayView2<f32>) -> Array2<f32> {
+        let dim = self.arc_dim;
+        let queries = self.arc.forward(encoded.slice(s![1.., ..dim]));
+        Array2::from_shape_fn((words.len(), words.len() + 1), |(word, head)| {
+            if head == word + 1 {
+                return -1e4;
+            }
+            let query = queries.row(word);
+            let by_agreement = head
+                .checked_sub(1)
+                .map_or(0.0, |head| query[dim + DISTANCES + agreement(&words[word], &words[head])]);
+            query.slice(s![..dim]).dot(&encoded.slice(s![head, dim..2 * dim])) / (dim as f32).sqrt()
+                + query[dim + distance(word, head)]
+                + by_agreement
+        })
+    }
+
+    /// Scores each relation for each arc from a word to a head: `[arcs, relations]`.
+    pub fn label_scores(&self, encoded: ArrayView2<f32>, arcs: &[(usize, usize)]) -> Array2<f32> {
+        let (start, dim) = (2 * self.arc_dim, self.label_dim);
+        let pairs = Array2::from_shape_fn((arcs.len(), 3 * dim), |(arc, column)| {
+            let (word, head) = arcs[arc];
+            let (dependent, head) =
+                (encoded[[word + 1, start + column % dim]], encoded[[head, start + dim + column % dim]]);
+            [dependent, head, dependent * head][column / dim]
+        });
+        let mut scores = self.label.forward(pairs.view());
+        for (mut row, &(word, head)) in scores.rows_mut().into_iter().zip(arcs) {
+            self.label_by_distance.add_row(distance(word, head), row.as_slice_mut().unwrap_or_default());
+        }
+        scores
+    }
+}

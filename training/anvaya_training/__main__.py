@@ -1,0 +1,58 @@
+"""Goes from a folder of the DCS to the packs. Run it again to resume; delete a step's file to redo the step."""
+
+import argparse
+import subprocess
+from collections.abc import Callable
+from pathlib import Path
+
+import torch
+
+from . import morph, sentence, syntax, vectors
+from .run import Run
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def prepare(run: Run, *arguments: str | Path) -> None:
+    cargo = ["cargo", "run", "--quiet", "--release", "--manifest-path", str(ROOT / "Cargo.toml")]
+    subprocess.run([*cargo, "--package", "anvaya-prepare", "--", run.folder, *arguments], check=True)
+
+
+def steps(dcs: Path) -> dict[str, Callable[[Run], None]]:
+    """Each step, in order, by the name of the last file that it writes."""
+    return {
+        "words": lambda run: prepare(run, "corpus", dcs),
+        "predicted": lambda run: prepare(run, "splitter", "--seed", str(run.seed)),
+        "lemmas": vectors.train,
+        "morph": morph.train,
+        "base-sentence": sentence.train_base,
+        "base-parser": syntax.train_base,
+        "silver": syntax.parse_corpus,
+        "tagger": syntax.train_tagger,
+        "syntax": syntax.train,
+        "sentence": sentence.train,
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m anvaya_training", description=__doc__)
+    parser.add_argument("dcs", type=Path, help="a folder with the corpus's CoNLL-U files")
+    parser.add_argument("--run", type=Path, default=ROOT / "training/runs/default", help="where to work")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--effort", type=float, default=1.0, help="multiplies the length of training")
+    parser.add_argument("--threads", type=int, default=torch.get_num_threads())
+    parser.add_argument("--only", nargs="+", choices=[*steps(Path()), "packs"], help="run just these steps")
+    arguments = parser.parse_args()
+    torch.set_num_threads(arguments.threads)
+    torch.set_flush_denormal(True)
+    run = Run(arguments.run, arguments.seed, arguments.effort)
+    for name, step in steps(arguments.dcs).items():
+        if name in (arguments.only or [name]) and not run.path(name).exists():
+            step(run)
+    if "packs" in (arguments.only or ["packs"]):
+        prepare(run, "networks")
+        print(f"The packs are in {run.folder}. Measure them, then copy them to models/.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,87 @@
+"""The biaffine parser, and its DCST form with a second, pre-trained encoder behind a gate."""
+
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from .layers import Embedder, Encoder, shared_dropout
+
+# An arc's length falls in one of these bands, on the left or on the right; bucket 0 is the root.
+LENGTH_BANDS = (1, 2, 3, 4, 7, 12)
+DISTANCES = 2 * (len(LENGTH_BANDS) + 1) + 1
+AGREEMENTS = 8
+
+
+@dataclass(frozen=True)
+class Shape:
+    embedding: int = 96
+    hidden: int = 160
+    layers: int = 2
+    arc: int = 160
+    label: int = 128
+    dropout: float = 0.3
+
+
+def distance_buckets(words: int) -> Tensor:
+    """`[words, words + 1]`: the bucket of each word's arc to the root and to each word."""
+    reach = torch.arange(words)[None, :] - torch.arange(words)[:, None]
+    buckets = 1 + 2 * torch.bucketize(reach.abs(), torch.tensor(LENGTH_BANDS)) + (reach > 0)
+    return functional.pad(buckets, (1, 0))
+
+
+class Reader(nn.Module):
+    """Embeds a sentence behind a root token: `[batch, words, columns]` to `[words + 1, batch, dim]`."""
+
+    def __init__(self, vectors: Tensor, table_size: int, shape: Shape) -> None:
+        super().__init__()
+        self.embedder = Embedder(vectors, table_size, shape.embedding, lemma_dropout=shape.dropout)
+        self.root = nn.Parameter(torch.randn(self.embedder.dim) * 0.3)
+
+    def forward(self, rows: Tensor) -> Tensor:
+        return torch.cat([self.root.expand(1, len(rows), -1), self.embedder(rows.transpose(0, 1))])
+
+
+class Parser(nn.Module):
+    def __init__(self, reader: Reader, agreement: list[int], relations: int, shape: Shape, taught: Encoder | None = None) -> None:
+        super().__init__()
+        self.reader, self.agreement, self.shape, self.taught = reader, agreement, shape, taught
+        self.encoder = Encoder(reader.embedder.dim, shape.hidden, shape.layers, shape.dropout)
+        if taught is not None:
+            self.gate = nn.Linear(2 * self.encoder.dim, self.encoder.dim)
+        self.project = nn.Linear(self.encoder.dim, 2 * shape.arc + 2 * shape.label)
+        self.arc = nn.Linear(shape.arc, shape.arc + DISTANCES + AGREEMENTS)
+        nn.init.zeros_(self.arc.weight)
+        self.label = nn.Linear(3 * shape.label, relations)
+        self.label_table = nn.Embedding(DISTANCES, relations)
+        nn.init.zeros_(self.label_table.weight)
+
+    def forward(self, rows: Tensor) -> tuple[Tensor, Tensor]:
+        """`[batch, words, columns]` to arc scores `[batch, words, words + 1]`, and states for `labels`."""
+        x = self.reader(rows)
+        encoded = self.encoder(x)
+        if self.taught is not None:
+            taught = self.taught(x)
+            encoded = torch.lerp(encoded, taught, self.gate(torch.cat([encoded, taught], -1)).sigmoid())
+        states = functional.leaky_relu(self.project(encoded), 0.1)
+        states = shared_dropout(states, self.shape.dropout / 2, self.training).transpose(0, 1)
+        size, (batch, words, _) = self.shape.arc, rows.shape
+        query, by_distance, by_agreement = self.arc(states[:, 1:, :size]).split([size, DISTANCES, AGREEMENTS], -1)
+        scores = query @ states[..., size : 2 * size].transpose(1, 2) * size**-0.5
+        scores = scores + by_distance.gather(2, distance_buckets(words).expand(batch, -1, -1))
+        grammar = rows[..., self.agreement]
+        agreement = ((grammar[:, :, None] == grammar[:, None]) * torch.tensor([1, 2, 4])).sum(-1)
+        scores = scores + functional.pad(by_agreement.gather(2, agreement), (1, 0))
+        itself = functional.pad(torch.eye(words, dtype=torch.bool), (1, 0))
+        return scores.masked_fill(itself, -1e4), states[..., 2 * size :]
+
+    def labels(self, states: Tensor, heads: Tensor) -> Tensor:
+        """Scores `[batch, words, relations]` for the arcs to `heads`, `[batch, words]`."""
+        as_dependent, as_head = states.chunk(2, -1)
+        dependent = as_dependent[:, 1:]
+        head = as_head.gather(1, heads[..., None].expand(-1, -1, self.shape.label))
+        words = heads.shape[1]
+        by_distance = self.label_table(distance_buckets(words)[torch.arange(words), heads])
+        scores: Tensor = self.label(torch.cat([dependent, head, dependent * head], -1)) + by_distance
+        return scores
