@@ -7,7 +7,7 @@ use crate::doc::{Doc, Line, Notice, Sentence, Span, Word};
 use crate::morph::{self, Shortlist, Weigher};
 use crate::sentence::{LONGEST_SENTENCE, Punctuator};
 use crate::stream::{Letter, Phrase};
-use crate::{Error, Model, Pin, Scheme, metre, sandhi, sound, syntax, text, window};
+use crate::{Error, Model, Pin, Scheme, grammar, metre, prose, sandhi, sound, syntax, text, window};
 
 /// How to read a text.
 #[derive(Debug, Clone, Default)]
@@ -63,7 +63,7 @@ impl Model {
 
     /// Starts on a text, whose sentences then come one at a time from [`Reading::next_sentence`].
     pub fn start(&self, source: &str, options: &Options) -> Result<Reading, Error> {
-        let stream = text::read(source, options.scheme)?;
+        let stream = text::read(source, options.scheme, &self.lexicon)?;
         let mut lines: Vec<Line> = stream.phrases.iter().map(line).collect();
         metre::scan(&mut lines);
         let letters: Vec<Vec<Letter>> = stream.phrases.into_iter().map(|phrase| phrase.letters).collect();
@@ -91,6 +91,8 @@ impl Model {
     /// Gives a sentence its tree, and all that follows from the tree.
     pub(crate) fn parse_sentence(&self, sentence: &mut Sentence, pins: &[Pin]) {
         syntax::parse(&mut sentence.words, pins, &self.parser, &self.lexicon);
+        grammar::describe(sentence, |lemma| self.lexicon.usual_gender(lemma));
+        prose::order(sentence);
     }
 }
 
