@@ -129,7 +129,12 @@ pub(super) fn read(chars: impl Iterator<Item = (char, Span)>, scheme: Scheme, sp
                 spelling.oddities += usize::from(prefix);
                 spelling.push_unread(letter, span);
             }
-            Some(entry) if entry.sounds.is_empty() => spelling.push_silent(letter, span),
+            Some(entry) if entry.sounds.is_empty() => {
+                // ITRANS's .h is a virāma, so after a vowel it must be Velthuis's visarga.
+                let after_vowel = spelling.last_letter().is_some_and(|letter| VOWELS.contains(letter.sound));
+                spelling.oddities += usize::from(letter == '.' && after_vowel);
+                spelling.push_silent(letter, span);
+            }
             Some(entry) if entry.sounds == b"~" => spelling.push_candrabindu(span),
             Some(entry) => {
                 spelling.push(entry.sounds, entry.others, span);
@@ -140,9 +145,19 @@ pub(super) fn read(chars: impl Iterator<Item = (char, Span)>, scheme: Scheme, sp
         }
         rest = after;
     }
-    if !tables::is_ascii(scheme) {
+    if tables::is_ascii(scheme) {
+        spelling.oddities += spelling.signs.windows(2).filter(|pair| is_split_letter(pair)).count();
+    } else {
         settle_by_neighbours(&mut spelling.signs, scheme);
     }
+}
+
+/// Whether two sounds are what another scheme means as one: *bh*, *sh*, *ai* and *aa* in SLP1.
+fn is_split_letter(pair: &[Sign]) -> bool {
+    const BEFORE_H: Sounds = Sounds::of(b"kgcjwqtdpbsSzCWQTDR");
+    let [Sign::Letter(first), Sign::Letter(second)] = pair else { return false };
+    second.sound == b'h' && BEFORE_H.contains(first.sound)
+        || VOWELS.contains(first.sound) && VOWELS.contains(second.sound)
 }
 
 /// Narrows or widens the letters whose sound depends on what stands beside them.

@@ -55,7 +55,7 @@ fn variants(scheme: Scheme) -> &'static str {
         Scheme::HarvardKyoto => "~=~ L=q/l",
         Scheme::Itrans => {
             "aa=A ii=I ee=I uu=U oo=U R^i=f R^I=F L^i=x L^I=X Ri=f .n=M .m=M .N=~ {\\m+}=M N^=N JN=Y c=c chh=C \
-             cch=cC shh=z S=z x=kz ksh=kz GY=jY dny=jY w=v L=q/l OM=oM AUM=oM .h= _= {}="
+             cch=cC shh=z S=z x=kz ksh=kz kshh=kz GY=jY dny=jY w=v L=q/l OM=oM AUM=oM .h= _= {}="
         }
         Scheme::Slp1 => "~=~ L=q/l Z=H V=H",
         Scheme::Velthuis => ".R=F .L=X ~m=~ .o=oM ;n=N ;s=S {}=",

@@ -5,7 +5,7 @@
 //! by its length and its telltale words. The cheapest course through the text wins, where a change of
 //! scheme has a price too, so that a short line follows its neighbours.
 
-use super::price::{Pricer, ROMAN, STATES, Stretch};
+use super::price::{Pricer, ROMAN, STATES, Stretch, VERSE_LETTERS};
 use super::scan::{Kind, Piece, Script};
 use crate::doc::Danda;
 use crate::lexicon::Lexicon;
@@ -29,7 +29,7 @@ pub(super) fn schemes(
         // The small term settles ties in favour of the commoner scheme.
         std::array::from_fn(|state| sanskrit[state].min(foreign) + state as f32 * 0.01)
     };
-    let mut states = cheapest_course::<STATES>(stretches.len(), prices, |_| SWITCH_BITS);
+    let mut states = cheapest_course::<STATES>(stretches.len(), prices, |_| [SWITCH_BITS; STATES]);
     let margins: Vec<f32> = (stretches.iter().zip(&mut states))
         .map(|(stretch, state)| {
             let price = |other: u8| {
@@ -58,25 +58,46 @@ pub(super) fn schemes(
             };
         }
     }
+    drop_plain_headings(text, pieces, &mut schemes);
     schemes
 }
 
-/// The state at each step that makes the sum of the prices, and of a toll for each change, least.
+/// Beside Sanskrit that is spelt exactly, a few capitalised words without diacritics are an English heading.
+fn drop_plain_headings(text: &str, pieces: &[Piece], schemes: &mut [Option<Scheme>]) {
+    if schemes.iter().flatten().all(|&scheme| scheme == Scheme::NoDiacritics) {
+        return;
+    }
+    for (at, scheme) in schemes.iter_mut().enumerate() {
+        let words = pieces[at].of(text);
+        let capitalised = || words.split_whitespace().all(|word| !word.starts_with(char::is_lowercase));
+        let ends_verse_line =
+            || matches!(pieces[at + 1].kind, Kind::Bars(_)) && !matches!(pieces[at + 2].kind, Kind::Words(_));
+        if *scheme == Some(Scheme::NoDiacritics)
+            && words.len() < VERSE_LETTERS
+            && capitalised()
+            && !ends_verse_line()
+        {
+            *scheme = None;
+        }
+    }
+}
+
+/// The state at each step that makes the sum of the prices, and of a toll for each change to it, least.
 fn cheapest_course<const N: usize>(
     steps: usize,
     prices: impl Fn(usize) -> [f32; N],
-    toll: impl Fn(usize) -> f32,
+    tolls: impl Fn(usize) -> [f32; N],
 ) -> Vec<u8> {
     let cheapest = |totals: &[f32; N]| (0..N).min_by(|&a, &b| totals[a].total_cmp(&totals[b])).unwrap_or(0);
     let mut totals = [0.0; N];
     let mut origins: Vec<[u8; N]> = Vec::with_capacity(steps);
     for step in 0..steps {
         let (best, prices) = (cheapest(&totals), prices(step));
-        let (least, toll) = (totals[best], if step == 0 { 0.0 } else { toll(step) });
+        let (least, tolls) = (totals[best], if step == 0 { [0.0; N] } else { tolls(step) });
         origins.push(std::array::from_fn(
-            |state| if totals[state] - least <= toll { state } else { best } as u8,
+            |state| if totals[state] - least <= tolls[state] { state } else { best } as u8,
         ));
-        totals = std::array::from_fn(|state| (totals[state] - least).min(toll) + prices[state]);
+        totals = std::array::from_fn(|state| (totals[state] - least).min(tolls[state]) + prices[state]);
     }
     let mut course = vec![0; steps];
     let mut state = cheapest(&totals) as u8;
@@ -87,22 +108,23 @@ fn cheapest_course<const N: usize>(
     course
 }
 
-/// The bits that it costs for the first and last of these pieces to be in different languages.
-fn bond(text: &str, pieces: &[Piece]) -> f32 {
-    let [first, between @ .., last] = pieces else { return 0.0 };
+/// The tolls for changing to Sanskrit, and from it, between the first and last of these pieces.
+fn bond(text: &str, pieces: &[Piece]) -> [f32; 2] {
+    let [first, between @ .., last] = pieces else { return [0.0; 2] };
     let has = |test: fn(Kind) -> bool| between.iter().any(|piece| test(piece.kind));
     let new_line = has(|kind| matches!(kind, Kind::Break { .. }));
     if first.kind != last.kind
         || has(|kind| matches!(kind, Kind::Break { blank: true } | Kind::Marks | Kind::Bars(Danda::Double)))
     {
-        0.0
+        [0.0; 2]
     } else if first.of(text).ends_with(['-', '‐', '\u{ad}']) {
-        24.0
+        [30.0; 2]
     } else if !new_line {
-        14.0
+        // A translation often follows on the line of its Sanskrit, but seldom comes first.
+        [36.0, 12.0]
     } else if between.len() == 1 && first.of(text).ends_with(|c: char| !".?!\"”".contains(c)) {
-        4.0
+        [8.0; 2]
     } else {
-        0.0
+        [0.0; 2]
     }
 }

@@ -27,7 +27,12 @@ pub(super) fn length(text: &str) -> Option<usize> {
         if !text[end + quarters..].starts_with(char::is_alphabetic) {
             end += quarters;
         }
-        let joint = run(end, 2, |c| ".,:*@_-–\\".contains(c));
+        let joint = match &text[end..] {
+            rest if rest.starts_with("- ") => 2,
+            // Elsewhere a slash is a daṇḍa.
+            rest if rest.starts_with('/') && siglum(text) > 0 => 1,
+            _ => run(end, 2, |c| ".,:*@_-–\\".contains(c)),
+        };
         if !starts_digit(end + joint) || text[end..].starts_with("..") {
             return Some(end);
         }
@@ -62,7 +67,7 @@ impl<'a> Id<'a> {
         let starred = label.contains(['*', '@']);
         let verse = match label.rsplit_once('_') {
             Some((passage, _)) if passage.contains(['*', '@']) => passage,
-            _ => label.trim_end_matches(|c: char| c.is_ascii_alphabetic()),
+            _ => label.split('/').next().unwrap_or(label).trim_end_matches(|c: char| c.is_ascii_alphabetic()),
         };
         Self { verse, part: &label[verse.len()..], starred }
     }
@@ -92,6 +97,8 @@ mod tests {
             ("06,024.004b*0087_01\tna", "06,024.004b*0087_01"),
             ("MBh_4 //", "MBh_4"),
             ("२-४॥", "२-४"),
+            ("१- ३॥", "१- ३"),
+            ("BhP_1.1.2/1 dharmaḥ", "BhP_1.1.2/1"),
             ("4..", "4"),
             ("4.kathaṃ", "4"),
             ("4kathaṃ", "4"),

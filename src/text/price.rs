@@ -32,9 +32,13 @@ pub(super) const STATES: usize = INDIAN + 1;
 const SAMPLE: usize = 240;
 /// Between what a letter of Sanskrit costs in the lexicon and what a letter of another language does.
 const FOREIGN_LETTER_BITS: f32 = 4.0;
-const TELLTALE_BITS: f32 = 14.0;
+const TELLTALE_BITS: f32 = 22.0;
 const DANDA_BITS: f32 = 16.0;
-const ODDITY_BITS: f32 = 12.0;
+const ODDITY_BITS: f32 = 20.0;
+/// A scheme this far behind another is given up.
+const HOPELESS_BITS: f32 = 40.0;
+/// More letters than an item of a menu has, which bars follow too.
+pub(super) const VERSE_LETTERS: usize = 28;
 const SANSKRIT_LETTER_BITS: f32 = 2.4;
 /// For the reader's word that the text is in some scheme.
 const CHOSEN_BITS: f32 = 9.0;
@@ -54,6 +58,8 @@ pub(super) struct Pricer<'a> {
     lexicon: &'a Lexicon,
     /// The words priced so far. Most recur, and most are alike in several schemes.
     known: HashMap<Vec<u8>, f32>,
+    /// The romanisation that last read as Sanskrit.
+    leader: Option<usize>,
 }
 
 /// A stretch's words in one scheme.
@@ -66,7 +72,7 @@ struct Reading {
 
 impl<'a> Pricer<'a> {
     pub fn new(text: &'a str, chosen: Option<Scheme>, lexicon: &'a Lexicon) -> Self {
-        Self { text, chosen, lexicon, known: HashMap::new() }
+        Self { text, chosen, lexicon, known: HashMap::new(), leader: None }
     }
 
     /// `None` if the piece is not words.
@@ -86,27 +92,51 @@ impl<'a> Pricer<'a> {
         let telltales = telltales(sample);
         let setting = setting(self.text, pieces, piece).min(1.5 * letters as f32);
         let favour = setting + if self.chosen.is_some() { CHOSEN_BITS } else { 0.0 };
-        let foreign = letters as f32 * FOREIGN_LETTER_BITS - telltales * TELLTALE_BITS + favour;
+        let foreign = (letters + 1) as f32 * FOREIGN_LETTER_BITS - telltales * TELLTALE_BITS + favour;
         // Where the language is plain to see, the lexicon is asked only about words that the schemes dispute.
-        let evident =
-            oddities == 0 && (telltales < 0.0 || telltales == 0.0 && diacritics && setting >= DANDA_BITS);
-        let mut sanskrit = [f32::INFINITY; STATES];
-        for reading in &readings {
-            let mut bits = reading.oddities as f32 * ODDITY_BITS + handicap(reading.scheme, sample);
-            for (at, word) in reading.words.iter().enumerate() {
-                let agrees =
-                    |other: &Reading| other.words.get(at).is_some_and(|other| key(other).eq(key(word)));
-                let undisputed = evident && readings.iter().all(agrees);
-                bits += if undisputed { word.len() as f32 * SANSKRIT_LETTER_BITS } else { self.bits(word) };
-            }
-            sanskrit[reading.state] = bits;
-        }
+        let evident = oddities == 0
+            && (telltales < 0.0
+                || telltales == 0.0
+                    && setting >= DANDA_BITS
+                    && (diacritics || self.leader.is_some() && letters >= VERSE_LETTERS));
+        let sanskrit = self.prices(&readings, sample, evident);
+        let best = (0..INDIAN).filter(|&state| sanskrit[state] < foreign);
+        let lead = |&state: &usize| {
+            sanskrit[state] - if self.leader == Some(state) { ODDITY_BITS / 2.0 } else { 0.0 }
+        };
+        self.leader = best.min_by(|a, b| lead(a).total_cmp(&lead(b))).or(self.leader);
         let signalled = diacritics || script != Script::Roman || favour > 0.0;
         let plausible = telltales <= 0.0 && signalled && (oddities * 8 <= letters || self.chosen.is_some());
         Some(Stretch { piece, sanskrit, foreign, plausible })
     }
 
-    /// The readings in those schemes that have the fewest oddities, or one more.
+    /// Word by word, so that a wrong scheme is soon dropped.
+    fn prices(&mut self, readings: &[Reading], sample: &str, evident: bool) -> [f32; STATES] {
+        let mut prices = [f32::INFINITY; STATES];
+        for reading in readings {
+            prices[reading.state] = reading.oddities as f32 * ODDITY_BITS + handicap(reading.scheme, sample);
+        }
+        let mut running: Vec<&Reading> = readings.iter().collect();
+        for at in 0..readings.iter().map(|reading| reading.words.len()).max().unwrap_or(0) {
+            let word =
+                |reading: &Reading| reading.words.get(at).map_or(Vec::new(), |word| key(word).collect());
+            let undisputed = evident && running.windows(2).all(|pair| word(pair[0]) == word(pair[1]));
+            for reading in &running {
+                let Some(word) = reading.words.get(at) else { continue };
+                prices[reading.state] +=
+                    if undisputed { word.len() as f32 * SANSKRIT_LETTER_BITS } else { self.bits(word) };
+            }
+            // Schemes that cut the words differently cannot be compared on the way.
+            if running.windows(2).all(|pair| pair[0].words.len() == pair[1].words.len()) {
+                let limit = prices.into_iter().fold(f32::INFINITY, f32::min) + HOPELESS_BITS;
+                prices = prices.map(|price| if price > limit { f32::INFINITY } else { price });
+                running.retain(|reading| prices[reading.state].is_finite());
+            }
+        }
+        prices
+    }
+
+    /// The readings in the schemes with the fewest oddities, and in the leading one, which may have met a typo.
     fn readings(&self, span: Span, script: Script, diacritics: bool) -> Vec<Reading> {
         let possible = |&(_, scheme): &(usize, Scheme)| {
             self.chosen.map_or(!diacritics || scheme.has_diacritics(), |chosen| chosen == scheme)
@@ -120,7 +150,10 @@ impl<'a> Pricer<'a> {
             schemes.iter().map(|&(_, scheme)| Spelling::read(self.text, span, scheme)).collect();
         let fewest = spellings.iter().map(|spelling| spelling.oddities).min().unwrap_or(0);
         (schemes.into_iter().zip(spellings))
-            .filter(|(_, spelling)| spelling.oddities <= fewest + 1)
+            .filter(|((state, _), spelling)| {
+                let excused = self.leader.is_none_or(|leader| leader == *state);
+                spelling.oddities <= fewest + usize::from(excused)
+            })
             .map(|((state, scheme), spelling)| Reading {
                 state,
                 scheme,
@@ -164,6 +197,9 @@ fn handicap(scheme: Scheme, sample: &str) -> f32 {
         {
             ODDITY_BITS
         }
+        // Without a sign of their own, these are how people write who have no diacritics.
+        Scheme::Itrans if sample.contains("ksh") => 4.0,
+        Scheme::Devotional if sample.is_ascii() => 4.0,
         // It can read whatever IAST can, and should win only where it reads better.
         Scheme::NoDiacritics => 1.0,
         _ => 0.0,

@@ -142,32 +142,46 @@ impl<'a> Builder<'a> {
         self.asides.push(Aside { span, kind });
         if self.row.letters.is_empty() {
             self.row.after_gap = true;
-            self.row.id = id.or(self.row.id);
+            self.row.id = id.filter(|id| id.part.is_empty()).or(self.row.id);
         }
     }
 
     fn label(&mut self, piece: Piece, after: &[Piece]) {
-        self.aside(piece.span, AsideKind::Citation);
         let id = Id::new(piece.of(self.text));
         let next = after.iter().take(2).map(|piece| piece.kind).find(|&kind| kind != Kind::Marks);
         let closed = matches!(next, None | Some(Kind::Bars(_) | Kind::Dots(Danda::Double)));
+        let between_rows = self.row.letters.is_empty();
         // Between a daṇḍa and more words, "4." starts a verse and a bare "4" ends one.
-        let numbers_next = self.row.letters.is_empty() && matches!(next, Some(Kind::Dots(_)));
-        if !closed && (id.is_structured() || self.fresh_line.is_some() || numbers_next) {
+        let opens = id.is_structured()
+            || self.fresh_line.is_some()
+            || between_rows && matches!(next, Some(Kind::Dots(_)));
+        let after_whole_verse = || self.row.letters.len() < 200 && matches!(self.row.syllables(), 32 | 44);
+        if opens && !closed {
             if self.joint != Joint::Hyphen {
                 self.close(None, None);
                 self.row.id = Some(id);
             }
-            return;
-        }
-        if closed {
+        } else if closed || between_rows || after_whole_verse() {
             self.close(None, None);
+            self.number(id);
+        } else {
+            return self.aside(piece.span, AsideKind::Foreign);
         }
-        if let Some(last) =
-            self.rows.last_mut().filter(|last| self.row.letters.is_empty() && last.number.is_none())
-        {
-            last.number = Some(id.verse);
-            last.danda = Some(if id.is_first_half() { Danda::Single } else { Danda::Double });
+        self.aside(piece.span, AsideKind::Citation);
+    }
+
+    /// Ends the last row's verse with a number or, if that row is out of reach, starts the next with it.
+    fn number(&mut self, id: Id<'a>) {
+        match self.rows.last_mut().filter(|last| !self.row.after_gap && last.number.is_none()) {
+            Some(last) => {
+                last.number = Some(id.verse);
+                if last.danda != Some(Danda::Double) {
+                    let half = id.is_first_half() || last.speaker;
+                    last.danda = Some(if half { Danda::Single } else { Danda::Double });
+                }
+            }
+            None if self.fresh_line.is_some() => self.row.id = Some(id),
+            None => {}
         }
     }
 

@@ -25,7 +25,7 @@ const NOT_NAMES: &str = "sa sā saḥ ta te ya ca na ha tān tam tām tad tata t
 const SPEAKERS: &str = "vaiśaṃpāyana bhīṣma saṃjaya yudhiṣṭhira dhṛtarāṣṭra janamejaya mārkaṇḍeya arjuna sūta vyāsa \
     vāsudeva brāhmaṇa nārada duryodhana lomaśa yayātir indra vidura karṇa bṛhadaśva draupady śalya maheśvara śakra \
     bhīma yakṣa gautama aṣṭāvakra vasiṣṭha śrībhagavān śaunaka droṇa bhṛgur bharadvāja devayāny bṛhaspatir kunty \
-    gandharva aṣṭaka virāṭa sāvitry uttaṅka vyādha viśvāmitra bhīmasena drupada śakunir parāśara gāndhāry";
+    gandharva aṣṭaka virāṭa sāvitry uttaṅka vyādha viśvāmitra bhīmasena drupada pitāmaha śakunir parāśara gāndhāry";
 
 pub(super) fn is_line(letters: &[Letter]) -> bool {
     let words = || letters.split(|letter| letter.sound == SPACE);
@@ -39,7 +39,8 @@ pub(super) fn is_line(letters: &[Letter]) -> bool {
 /// Whether the letters end in "said". The length of the vowel tells *uvāca* from *guruvacaḥ*.
 pub(super) fn has_verb(letters: &[Letter]) -> bool {
     let long = |a: &Letter| a.sound == b'A' || a.others.contains(b'A');
-    matches!(letters, [.., a, c, _] if c.sound == b'c' && long(a) && ends_with(letters, "vāca"))
+    matches!(letters, [.., u, _, a, c, _] if matches!((u.sound, c.sound), (b'u' | b'o', b'c')) && long(a))
+        && ends_with(letters, "vāca")
         || matches!(letters, [.., c, _, _] if c.sound == b'c' && ends_with(letters, "ūcuḥ"))
 }
 
@@ -75,7 +76,7 @@ pub(super) fn separate(rows: Vec<Row>) -> Vec<Row> {
         let in_verse = parted.last().is_some_and(|last| last.danda.is_none() && !row.after_gap)
             && row.danda_span.is_some()
             && parted.last().is_some_and(|last| last.syllables() == row.syllables());
-        row.speaker &= !in_verse && row.number.is_none();
+        row.speaker &= !in_verse && (row.number.is_none() || row.danda != Some(Danda::Double));
         if row.speaker {
             row.danda = Some(Danda::Single);
         }

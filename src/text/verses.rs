@@ -47,9 +47,12 @@ fn imply_dandas(rows: &mut [Row]) {
         let next = rows.get(end + 1);
         let new_verse =
             |next: Id| (next.is_structured() || !marked) && id.is_none_or(|id| id.verse != next.verse);
-        if rows[end].danda.is_none()
-            && next.is_some_and(|next| !next.speaker && !next.id.is_some_and(new_verse))
-        {
+        let breaks = |next: &Row| {
+            next.speaker
+                || next.id.is_some_and(new_verse)
+                || next.after_gap && id.is_none() && is_whole_verse(&rows[start..=end])
+        };
+        if rows[end].danda.is_none() && !next.is_none_or(breaks) {
             continue;
         }
         let more_follows = next.is_some();
@@ -68,6 +71,15 @@ fn imply_dandas(rows: &mut [Row]) {
             rows[end].danda = Some(Danda::Single);
         }
         start = end + 1;
+    }
+}
+
+fn is_whole_verse(rows: &[Row]) -> bool {
+    let all = |syllables: usize| rows.iter().all(|row| row.syllables() == syllables);
+    match rows.len() {
+        2 => all(16) || all(22),
+        4 => all(8) || all(11),
+        _ => false,
     }
 }
 
@@ -127,7 +139,9 @@ fn cites<'a>(rows: &[Row<'a>]) -> Vec<Option<&'a str>> {
         let closing = verse.iter().rev().find_map(|row| row.number);
         let mut opening = verse.iter().find_map(|row| row.id);
         for row in verse {
-            opening = row.id.or(opening);
+            // A list's number does not reach into the next paragraph.
+            let lapses = |id: &Id| id.is_bare_number() && row.after_gap && !std::ptr::eq(row, &verse[0]);
+            opening = row.id.or(opening.filter(|id| !lapses(id)));
             let id = opening.filter(|id| id.is_structured() || closing.is_none()).map(|id| id.verse);
             cites.push(id.or(row.number).or(closing));
         }

@@ -2,13 +2,16 @@ use super::*;
 use crate::Error;
 use crate::script::{Scheme, transliterate};
 
-const FOREIGN: [&str; 16] = [
+const FOREIGN: [&str; 19] = [
     "Dhṛtarāṣṭra said: O Sañjaya, what did my sons and the sons of Pāṇḍu do?",
     "dharma-kṣetre—in the place of pilgrimage; kuru-kṣetre—in the place named Kurukṣetra;",
     "Armies gathered, eager for battle.",
     "Seeing Pandava troops drawn up, Duryodhana approached Drona",
     "Bhagavad Gita",
     "Purport",
+    "Mahabharata: Bhismaparvan",
+    "Home | Donate | Bhagavad Gita",
+    "So he spoke to them. Arjuna, Bhīṣma, Droṇa.",
     "Page 12",
     "- 12 -",
     "https://example.org/gita/1/2",
@@ -37,6 +40,11 @@ fn other_languages_stay_whole_and_disturb_nothing() {
 fn a_translation_may_share_the_verses_line() {
     assert_reads("{0} | {1} || 1 || What did they do? {2} | {3} || 2 ||", "{0} | {1} || {2} | {3} ||");
     assert_reads("धर्मक्षेत्रे कुरुक्षेत्रे in the field of dharma", "dharmakṣetre kurukṣetre");
+}
+
+#[test]
+fn a_verse_without_marks_ends_at_its_translation() {
+    assert_reads("{0}\n{1}\nWhat did they do?\nrāmo gacchati |", "{0} | {1} || rāmo gacchati |");
 }
 
 #[test]

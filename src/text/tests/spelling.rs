@@ -66,6 +66,11 @@ fn lossy_spellings_keep_the_true_sounds_among_their_readings() {
 }
 
 #[test]
+fn two_words_without_diacritics_get_the_notice() {
+    assert!(read("dharmakshetre kurukshetre").notices[0].message.contains("no diacritics"));
+}
+
+#[test]
 fn iast_is_read_as_it_is_printed() {
     for source in
         ["Kṛṣṇaṁ Śivaṃ ca", "KṚṢṆAṂ ŚIVAṂ CA", "kṛṣ\u{ad}ṇaṃ\u{a0}śi\u{200b}vaṃ  ca", "kṛṣṇáṃ çivàṃ ca"]

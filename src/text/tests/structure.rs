@@ -29,6 +29,8 @@ fn dandas_are_read_in_every_shape() {
         assert_reads(&source, TWO_VERSES);
     }
     assert_reads("{0}|{1}||1||{2}|{3}||2||", TWO_VERSES);
+    assert_reads("{0} {1} 1 {2} {3} 2", "{0} {1} || {2} {3} ||");
+    assert_reads("saṃjaya uvāca | 6-25-2x\n{2} |\n{3} || 6-25-2a\n6-25-2b", "saṃjaya uvāca | {2} | {3} ||");
     assert_reads("रामो गच्छति l\nसीता च ll १ ll", "rāmo gacchati | sītā ca ||");
 }
 
@@ -37,6 +39,11 @@ fn every_line_has_its_verses_number() {
     assert_eq!(cites("saṃjaya uvāca\n{0} |\n{1} || 1 ||\n{2} |\n{3} ॥ १-२ ॥"), ["1", "1", "1", "१-२", "१-२"]);
     assert_eq!(cites("1. {0}\n{1}\n2. {2}\n{3}"), ["1", "1", "2", "2"]);
     assert_eq!(cites("BG 1.1\n{0}\n{1}\n\nBG 1.2\n{2}\n{3}"), ["1.1", "1.1", "1.2", "1.2"]);
+    assert_eq!(
+        cites("||1.1|| {0} |\n{1} ||\nWhat did they do?\n||1.2|| {2} |\n{3} ||"),
+        ["1.1", "1.1", "1.2", "1.2"]
+    );
+    assert_eq!(cites("4. rāmo gacchati.\n\nsītā ca."), ["4", ""]);
     assert_eq!(cites("{0} |\n12\n{1} ||"), ["", ""]);
 }
 
