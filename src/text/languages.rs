@@ -33,7 +33,12 @@ const HINDI_ENDINGS: [&str; 8] = ["ों", "ें", "ाकर", "ाओ", "�
 /// which only Sanskrit has.
 pub(super) fn telltales(text: &str) -> f32 {
     let words = || text.split(|c: char| c.is_whitespace() || ",;!?()—–“”".contains(c));
-    let inflected = words().filter(|word| word.ends_with(['ḥ', 'ṃ', 'ः', '्']) || word.contains('ऽ')).count();
+    let inflected = words()
+        .filter(|word| {
+            word.ends_with(['ḥ', 'ṃ', 'ः', '्', 'ঃ', 'ઃ', 'ః', 'ಃ', 'ഃ'])
+                || word.contains(['ऽ', 'ঽ', 'ઽ', 'ఽ', 'ಽ', 'ഽ'])
+        })
+        .count();
     let weight = |word: &str| {
         let word = word.trim_end_matches(':');
         if is_listed(word) || HINDI_ENDINGS.iter().any(|ending| word.ends_with(ending)) {

@@ -10,8 +10,8 @@
 //! ```
 //!
 //! The steps: `markup` takes the text out of TEI or HTML; `scan` cuts it into pieces; `detect` finds the
-//! Sanskrit and its scheme; `rows` turns that into letters; `speaker` and `titles` find the lines that are
-//! not verse; `verses` supplies the missing daṇḍas. Each takes time and memory in proportion to the text.
+//! Sanskrit and its scheme; `rows` turns that into letters; `titles` and `speaker` find the lines that are
+//! not verse; `running` and `verses` supply the missing daṇḍas. Each is linear in time and memory.
 
 mod detect;
 mod label;
@@ -21,6 +21,7 @@ mod outline;
 mod price;
 mod punctuation;
 mod rows;
+mod running;
 mod scan;
 mod speaker;
 mod titles;
@@ -66,7 +67,7 @@ fn read_plain(text: &str, chosen: Option<Scheme>, lexicon: &Lexicon) -> Stream {
     let pieces = scan::scan(text);
     let schemes = detect::schemes(text, &pieces, chosen, lexicon);
     let (rows, mut asides) = rows::gather(text, &pieces, &schemes);
-    let rows = titles::set_aside(text, speaker::separate(rows), &mut asides);
+    let rows = speaker::separate(running::restore_lines(titles::set_aside(text, rows, &mut asides)));
     let mut letters = [0; Scheme::ALL.len()];
     for row in &rows {
         if let Some(scheme) = row.scheme {

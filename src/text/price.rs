@@ -6,6 +6,7 @@ use std::collections::HashMap;
 
 use super::label::Id;
 use super::languages::telltales;
+use super::rows::syllables;
 use super::scan::{Kind, Piece, Script};
 use crate::doc::{Danda, Span};
 use crate::lexicon::Lexicon;
@@ -34,6 +35,8 @@ const SAMPLE: usize = 240;
 const FOREIGN_LETTER_BITS: f32 = 4.0;
 const TELLTALE_BITS: f32 = 22.0;
 const DANDA_BITS: f32 = 16.0;
+/// For having the length of half a verse, which keeps a line of rare words from being set aside.
+const METRE_BITS: f32 = 24.0;
 const ODDITY_BITS: f32 = 20.0;
 /// A scheme this far behind another is given up.
 const HOPELESS_BITS: f32 = 40.0;
@@ -91,7 +94,12 @@ impl<'a> Pricer<'a> {
         };
         let telltales = telltales(sample);
         let setting = setting(self.text, pieces, piece).min(1.5 * letters as f32);
-        let favour = setting + if self.chosen.is_some() { CHOSEN_BITS } else { 0.0 };
+        let is_half_verse =
+            |reading: &Reading| matches!(reading.words.iter().map(|word| syllables(word)).sum(), 16 | 22);
+        let metrical = !sample.is_ascii() && telltales <= 0.0 && readings.first().is_some_and(is_half_verse);
+        let favour = setting
+            + if metrical { METRE_BITS } else { 0.0 }
+            + if self.chosen.is_some() { CHOSEN_BITS } else { 0.0 };
         let foreign = (letters + 1) as f32 * FOREIGN_LETTER_BITS - telltales * TELLTALE_BITS + favour;
         // Where the language is plain to see, the lexicon is asked only about words that the schemes dispute.
         let evident = oddities == 0

@@ -96,7 +96,7 @@ fn resumes(id: Id, rows: &[Row]) -> bool {
 }
 
 /// Whether rows that only line breaks part are lines of verse, not a paragraph wrapped to fit a page.
-fn is_metrical(rows: &[Row], lengths: &[usize]) -> bool {
+pub(super) fn is_metrical(rows: &[Row], lengths: &[usize]) -> bool {
     let last = &rows[rows.len() - 1];
     let fits = |&at: &usize| {
         let partner = lengths.get(at ^ 1).is_some_and(|&other| are_quarters(lengths[at], other));

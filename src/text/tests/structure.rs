@@ -29,7 +29,7 @@ fn dandas_are_read_in_every_shape() {
         assert_reads(&source, TWO_VERSES);
     }
     assert_reads("{0}|{1}||1||{2}|{3}||2||", TWO_VERSES);
-    assert_reads("{0} {1} 1 {2} {3} 2", "{0} {1} || {2} {3} ||");
+    assert_reads("{0} {1} 1 {2} {3} 2", TWO_VERSES);
     assert_reads("saṃjaya uvāca | 6-25-2x\n{2} |\n{3} || 6-25-2a\n6-25-2b", "saṃjaya uvāca | {2} | {3} ||");
     assert_reads("रामो गच्छति l\nसीता च ll १ ll", "rāmo gacchati | sītā ca ||");
 }
@@ -115,15 +115,27 @@ fn a_speaker_line_has_a_single_danda() {
 }
 
 #[test]
-fn running_text_is_parted_only_at_speakers() {
-    assert_reads("{0} {1} {2} {3}", "{0} {1} {2} {3}");
-    assert_reads("{0} {1} saṃjaya uvāca {2} {3}", "{0} {1} || saṃjaya uvāca | {2} {3}");
-    assert_reads("{0} {1} ca uvāca {2} {3}", "{0} {1} ca uvāca {2} {3}");
+fn running_verse_is_cut_by_its_metre() {
+    assert_reads("{0} {1}", "{0} | {1} ||");
+    assert_reads("{0} {1} kuntī uvāca {2} {3}", "{0} | {1} || kuntī uvāca | {2} | {3} ||");
+    let wrapped = fill("{0} {1} {2} {3}").replace("caiva ", "caiva\n").replace("tu ", "tu\n");
+    assert_reads(&wrapped, "{0} | {1} | {2} | {3} ||");
+    let long = "gurūn ahatvā hi mahānubhāvāñ śreyo bhoktuṃ bhaikṣam apīha loke";
+    assert_reads(&format!("{{0}} {long} {{1}}"), &format!("{{0}} | {long} | {{1}} ||"));
+}
+
+const PROSE: &str = "asti kasmiṃś cid vane bhāsurako nāma siṃhaḥ sa ca nityam eva anekān mṛgān vyāpādayati ";
+
+#[test]
+fn running_prose_is_parted_only_at_known_speakers() {
+    let prose = PROSE.trim();
+    assert_reads(&format!("{prose} ca uvāca {prose}"), &format!("{prose} ca uvāca {prose}"));
+    assert_reads(&format!("{prose} bhīṣma uvāca {prose}"), &format!("{prose} || bhīṣma uvāca | {prose}"));
 }
 
 #[test]
 fn an_overlong_line_is_cut_at_spaces() {
-    let source = fill("{0} {1} ").repeat(100);
+    let source = PROSE.repeat(100);
     let stream = read(&source);
     assert_eq!(written(&stream), source.trim());
     assert!(stream.phrases.len() > 3 && stream.phrases[0].letters.len() > MAX_LINE_LETTERS - 20);
