@@ -84,6 +84,7 @@ impl Engine {
         #[wasm_bindgen(unchecked_param_type = "Scheme")] script: JsValue,
     ) -> Result<String, JsValue> {
         let script: Scheme = from_js(script, "script")?;
+        passage.doc.notices.clone_from(&passage.reading.outline().notices);
         if let Some(glosses) = &self.glosses {
             passage.doc.add_glosses(glosses);
         }
@@ -119,6 +120,12 @@ impl Passage {
     #[wasm_bindgen(unchecked_return_type = "Doc")]
     pub fn outline(&self) -> Result<JsValue, JsValue> {
         to_js(&self.offsets.outline_in_units(self.reading.outline()))
+    }
+
+    /// The outline's notices, and those that reading has added since.
+    #[wasm_bindgen(unchecked_return_type = "Notice[]")]
+    pub fn notices(&self) -> Result<JsValue, JsValue> {
+        to_js(&self.reading.outline().notices)
     }
 }
 

@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gunzipSync, gzipSync } from "node:zlib";
-import { DIST } from "../scripts/site.ts";
+import { DIST } from "../scripts/folders.ts";
 import { CHAPTER, loadEngine, openEngine, VERSE } from "./harness.ts";
 
 const fileFor = (request) => readFileSync(join(DIST, request.url.slice(request.url.indexOf("assets/"))));

@@ -6,8 +6,8 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { after, type TestContext } from "node:test";
 import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 import { launchChromium } from "../scripts/chromium.ts";
+import { DIST } from "../scripts/folders.ts";
 import { listen, staticFiles } from "../scripts/host.ts";
-import { DIST } from "../scripts/site.ts";
 
 /** The site is never at the root, as it must work from any folder. */
 const FOLDER = "/some/folder/";

@@ -6,7 +6,8 @@ import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { buildSite, ROOT, WWW } from "../scripts/site.ts";
+import { ROOT, WWW } from "../scripts/folders.ts";
+import { buildSite } from "../scripts/site.ts";
 import { CHAPTER, loadEngine } from "./harness.ts";
 
 function cli(input: string, ...options: string[]): string {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { DIST } from "../scripts/site.ts";
+import { DIST } from "../scripts/folders.ts";
 import { hostSite } from "./harness.ts";
 
 const files = readdirSync(DIST, { recursive: true }).filter((path) => statSync(join(DIST, path)).isFile());

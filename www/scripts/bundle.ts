@@ -1,6 +1,7 @@
 // Writes dist/ from the wasm that was last compiled.
 
-import { buildSite, DIST } from "./site.ts";
+import { DIST } from "./folders.ts";
+import { buildSite } from "./site.ts";
 
 await buildSite(DIST);
 console.error(`The site is in ${DIST}`);

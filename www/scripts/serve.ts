@@ -1,8 +1,8 @@
 // Serves dist/ until it is stopped: `serve.ts [PORT]`.
 
 import { spawn } from "node:child_process";
+import { DIST } from "./folders.ts";
 import { listen, staticFiles } from "./host.ts";
-import { DIST } from "./site.ts";
 
 const DEFAULT_PORT = 8000;
 

@@ -1,114 +1,73 @@
 // Assembles the static site from the page's sources, the compiled wasm and the models.
 
 import { createHash } from "node:crypto";
-import { existsSync } from "node:fs";
-import { cp, mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { extname, join } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
-import { promisify } from "node:util";
-import { gzip } from "node:zlib";
-import { type BuildOptions, build, type Plugin } from "esbuild";
-import type { Asset, Assets } from "../src/engine/assets.ts";
+import type { Release } from "../src/offline/release.ts";
+import { compile } from "./compile.ts";
+import { engineFiles, type Kernel } from "./engine-files.ts";
+import { ROOT, WWW } from "./folders.ts";
+import { singleFile } from "./single-file.ts";
+import { fillPage } from "./template.ts";
 
-export const WWW = fileURLToPath(new URL("..", import.meta.url));
-export const ROOT = join(WWW, "..");
-export const DIST = join(ROOT, "dist");
+type Contents = Uint8Array | string;
 
-/** `plain` is the same engine built without simd128, which only tests and the benchmark use. */
-export type Kernel = "simd" | "plain";
+const sha256 = (contents: Contents, encoding: "hex" | "base64"): string =>
+  createHash("sha256").update(contents).digest(encoding);
 
 /** Writes the site to `folder`, in place of what was there. */
 export async function buildSite(folder: string, kernel: Kernel = "simd"): Promise<void> {
-  const generated = join(WWW, "generated", kernel);
-  if (!existsSync(generated)) throw new Error("the wasm is not built: run this through `cargo xtask`");
+  const files = new Map<string, Contents>();
+  /** Names a file of assets/ after its contents, so that no cache can mix two releases. */
+  const addAsset = (name: string, contents: Contents): string => {
+    const extension = extname(name);
+    const hashed = `${name.slice(0, -extension.length)}-${sha256(contents, "hex").slice(0, 10)}${extension}`;
+    files.set(`assets/${hashed}`, contents);
+    return hashed;
+  };
+  const layOutEngine = await engineFiles(kernel);
+  const withEngine = async (entry: string, pathToAssets: string): Promise<string> => {
+    const assets = layOutEngine((name, contents) => pathToAssets + addAsset(name, contents));
+    return (await compile(entry, { format: "esm", define: { ASSETS: JSON.stringify(assets) } })).code;
+  };
+
+  const style = await compile("src/app/style.css");
+  for (const [name, font] of style.fonts) files.set(`assets/${name}`, font);
+  const script = `assets/${addAsset("app.js", await withEngine("src/app/main.ts", ""))}`;
+  const sheet = `assets/${addAsset("app.css", style.code)}`;
+  const page = await fillPage({ "app.js": script, "app.css": sheet });
+  for (const name of await readdir(join(WWW, "public")))
+    files.set(name, await readFile(join(WWW, "public", name)));
+
+  const digests = Object.fromEntries(
+    [...files].map(([path, file]) => [path, `sha256-${sha256(file, "base64")}`]),
+  );
+  const id = sha256(JSON.stringify(digests) + page, "hex").slice(0, 10);
+  const release: Release = { id, digests, pageNames: [script, sheet] };
+  const serviceWorker = await compile("src/offline/service-worker.ts", {
+    define: { RELEASE: JSON.stringify(release) },
+  });
+
+  const notices = await licences();
+  files.set("index.html", page);
+  files.set("service-worker.js", serviceWorker.code);
+  files.set("engine.js", await withEngine("src/engine/index.ts", "assets/"));
+  files.set("anvaya.html", await singleFile(layOutEngine, notices));
+  files.set("licences.txt", notices);
+
   await rm(folder, { recursive: true, force: true });
   await mkdir(join(folder, "assets"), { recursive: true });
-
-  const options: BuildOptions = {
-    absWorkingDir: WWW,
-    bundle: true,
-    minify: true,
-    charset: "utf8",
-    target: ["chrome111", "firefox113", "safari16.4"],
-    conditions: [kernel],
-  };
-  const worker = await build({ ...options, entryPoints: ["src/engine/worker.ts"], write: false });
-  const model = (name: string): Promise<Asset> => addGzipped(folder, join(ROOT, "models", name), name);
-  const packs = (await packNames(generated))
-    .filter((name) => existsSync(join(ROOT, "models", `${name}.pack`)))
-    .map(async (name) => [name, await model(`${name}.pack`)] as const);
-  const assets: Assets = {
-    packs: Object.fromEntries(await Promise.all(packs)),
-    glosses: await model("glosses.tsv"),
-    wasm: await addGzipped(folder, join(generated, "anvaya_bg.wasm"), "anvaya.wasm"),
-    worker: await addAsset(
-      folder,
-      "worker.js",
-      Buffer.concat(worker.outputFiles.map((file) => file.contents)),
-    ),
-  };
-
-  await build({
-    ...options,
-    entryPoints: [
-      { in: "src/app/main.ts", out: "app" },
-      { in: "src/app/style.css", out: "app" },
-      { in: "src/engine/index.ts", out: "engine" },
-    ].filter((entry) => existsSync(join(WWW, entry.in))),
-    outdir: folder,
-    format: "esm",
-    define: { ASSETS: JSON.stringify(assets) },
-    loader: { ".woff2": "file" },
-    assetNames: "assets/[name]-[hash]",
-    plugins: [woff2Only],
-  });
-  if (existsSync(join(WWW, "public"))) await cp(join(WWW, "public"), folder, { recursive: true });
-  if (existsSync(join(WWW, "index.html"))) await cp(join(WWW, "index.html"), join(folder, "index.html"));
-  await writeFile(join(folder, "licences.txt"), await licences());
+  await Promise.all([...files].map(([path, contents]) => writeFile(join(folder, path), contents)));
 }
-
-async function packNames(generated: string): Promise<string[]> {
-  const bindings: typeof import("#wasm") = await import(pathToFileURL(join(generated, "anvaya.js")).href);
-  bindings.initSync({ module: await readFile(join(generated, "anvaya_bg.wasm")) });
-  return bindings.Engine.packNames();
-}
-
-/** Names a file after its contents, so that no cache can mix two releases. */
-async function addAsset(folder: string, name: string, contents: Uint8Array): Promise<string> {
-  const hash = createHash("sha256").update(contents).digest("hex").slice(0, 10);
-  const extension = extname(name);
-  const url = `assets/${name.slice(0, -extension.length)}-${hash}${extension}`;
-  await writeFile(join(folder, url), contents);
-  return url;
-}
-
-async function addGzipped(folder: string, path: string, name: string): Promise<Asset> {
-  const gzipped = await promisify(gzip)(await readFile(path));
-  // Some hosts would have the browser inflate a file named .gz, and others would not.
-  return { name, url: await addAsset(folder, `${name}.bin`, gzipped), bytes: gzipped.length };
-}
-
-/** Every browser that runs the engine reads woff2, so Fontsource's woff copies need not ship. */
-const woff2Only: Plugin = {
-  name: "woff2-only",
-  setup(bundler): void {
-    bundler.onLoad({ filter: /@fontsource.*\.css$/ }, async ({ path }) => ({
-      contents: (await readFile(path, "utf8")).replaceAll(/, url\([^)]*\.woff\) format\('woff'\)/g, ""),
-      loader: "css",
-    }));
-  },
-};
 
 /** Ours, and those of the fonts and libraries in the bundle, which ask to be passed on with them. */
 async function licences(): Promise<string> {
   const { dependencies } = JSON.parse(await readFile(join(WWW, "package.json"), "utf8"));
-  const files: [string, string][] = [
-    ["anvaya (MIT or Apache-2.0)", join(ROOT, "LICENSE-MIT")],
-    ...Object.keys(dependencies).map((name): [string, string] => [
-      name,
-      ["LICENSE", "LICENCE"].map((file) => join(WWW, "node_modules", name, file)).find(existsSync) ?? name,
-    ]),
-  ];
-  const texts = files.map(async ([name, path]) => `==== ${name} ====\n\n${await readFile(path, "utf8")}`);
-  return (await Promise.all(texts)).join("\n");
+  const section = async (name: string, folder: string): Promise<string> => {
+    const files = (await readdir(folder)).filter((file) => /^licen[cs]e/i.test(file));
+    const texts = await Promise.all(files.map((file) => readFile(join(folder, file), "utf8")));
+    return `==== ${name} ====\n\n${texts.join("\n")}`;
+  };
+  const libraries = Object.keys(dependencies).map((name) => section(name, join(WWW, "node_modules", name)));
+  return (await Promise.all([section("anvaya, under either licence", ROOT), ...libraries])).join("\n");
 }

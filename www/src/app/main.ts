@@ -1,6 +1,7 @@
 /** Our own page: the reader, and the links that hold a passage. */
 import { AnvayaReader } from "../elements/reader.ts";
 import { STYLES } from "../elements/styles/index.ts";
+import { keepOffline } from "../offline/keep.ts";
 import { holdsWork } from "../work/link.ts";
 
 /** This page has no other styles to keep out, so the text stays in the document, where any tool can find it. */
@@ -14,6 +15,8 @@ class PageReader extends AnvayaReader {
     super.firstUpdated();
     addEventListener("hashchange", () => this.#followLink());
     this.#followLink();
+    // Only now, so that the copy comes from the browser's cache and does not slow the first reading.
+    void this.desk.reading.engineLoaded.then(() => keepOffline(document.querySelector("#offline") as HTMLElement));
     // A file that misses the reader would otherwise replace the page.
     for (const type of ["dragover", "drop"] as const) addEventListener(type, (event) => this.onDrag(event));
   }

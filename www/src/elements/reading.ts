@@ -25,6 +25,11 @@ export class Reading {
   sentences: readonly Sentence[] = [];
   /** How much of the text has been read, from 0 to 1. */
   progress = 0;
+  #onEngineLoaded!: () => void;
+  /** Resolves when the engine has first loaded. */
+  readonly engineLoaded = new Promise<void>((resolve) => {
+    this.#onEngineLoaded = resolve;
+  });
 
   readonly #host: ReactiveControllerHost;
   readonly #glosses = new Map<string, string | null>();
@@ -82,6 +87,7 @@ export class Reading {
       this.#set({ download: undefined });
       throw error;
     });
+    this.#engine.then(this.#onEngineLoaded, () => {});
     return this.#engine;
   }
 

@@ -1,4 +1,4 @@
-import type { Analysis, Doc, Pin, Scheme, Sentence } from "./doc.ts";
+import type { Analysis, Doc, Notice, Pin, Scheme, Sentence } from "./doc.ts";
 
 /** Bytes of the engine and its models that have arrived. Loading is done when `createReader` resolves. */
 export interface Progress {
@@ -26,8 +26,11 @@ export interface ExportOptions extends ReadOptions {
   script?: Scheme;
 }
 
-/** A part of a reading: first the outline, a `Doc` with no sentences, then the sentences in order. */
-export type ReadingPart = { kind: "outline"; doc: Doc } | { kind: "sentences"; sentences: Sentence[] };
+/**
+ * A part of a reading: first the outline, a `Doc` with no sentences, then the sentences in order.
+ * Reading can add to the outline's notices, so each batch has all of them so far.
+ */
+export type ReadingPart = { kind: "outline"; doc: Doc } | { kind: "sentences"; sentences: Sentence[]; notices: Notice[] };
 
 /** The engine. Calls may overlap, and fail with an `AnvayaError`. Offsets are UTF-16 units. */
 export interface Reader {
@@ -35,7 +38,7 @@ export interface Reader {
   read(text: string, options?: ReadOptions): Promise<Doc>;
   /** Analyses a text in small batches, at the pace they are taken. Leaving the loop stops the reading. */
   stream(text: string, options?: ReadOptions): AsyncIterable<ReadingPart>;
-  /** What `anvaya read --to FORMAT` prints. The text that was read last is not analysed again. */
+  /** As `anvaya read --to FORMAT`, so with offsets in bytes. The text read last is not analysed again. */
   export(text: string, options: ExportOptions): Promise<string>;
   /** Writes each IAST string in another scheme. */
   transliterate(texts: readonly string[], to: Scheme): Promise<string[]>;

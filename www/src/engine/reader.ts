@@ -44,8 +44,12 @@ class WorkerReader implements Reader {
   async read(text: string, options: ReadOptions = {}): Promise<Doc> {
     let doc!: Doc;
     for await (const part of this.stream(text, options)) {
-      if (part.kind === "outline") doc = part.doc;
-      else doc.sentences.push(...part.sentences);
+      if (part.kind === "outline") {
+        doc = part.doc;
+      } else {
+        doc.sentences.push(...part.sentences);
+        doc.notices = part.notices;
+      }
     }
     return doc;
   }
@@ -60,9 +64,9 @@ class WorkerReader implements Reader {
       let next: Promise<Batch> | undefined = ahead();
       yield { kind: "outline", doc: { ...(await abortable(outline, signal)), source: text } };
       while (next) {
-        const { sentences, done }: Batch = await abortable(next, signal);
+        const { sentences, notices, done }: Batch = await abortable(next, signal);
         next = done ? undefined : ahead();
-        if (sentences.length > 0) yield { kind: "sentences", sentences };
+        if (sentences.length > 0) yield { kind: "sentences", sentences, notices };
       }
     } finally {
       release();

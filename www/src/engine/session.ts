@@ -1,7 +1,7 @@
 import init, { Engine, type Passage } from "#wasm";
 import type { ExportOptions, Progress, ReadOptions } from "./api.ts";
 import type { Asset, Assets } from "./assets.ts";
-import type { Analysis, Doc, Scheme, Sentence } from "./doc.ts";
+import type { Analysis, Doc, Notice, Scheme, Sentence } from "./doc.ts";
 import { download } from "./download.ts";
 import { AnvayaError } from "./errors.ts";
 
@@ -15,6 +15,7 @@ export interface Request extends Pick<ReadOptions, "scheme" | "pins"> {
 
 export interface Batch {
   sentences: Sentence[];
+  notices: Notice[];
   done: boolean;
 }
 
@@ -91,7 +92,7 @@ export class Session {
       if (sentence) sentences.push(sentence);
       words += sentence?.words.length ?? 0;
     }
-    return { sentences, done: reading.done };
+    return { sentences, notices: reading.passage.notices(), done: reading.done };
   }
 
   write(id: number, format: ExportOptions["format"], script: Scheme): string {

@@ -1,0 +1,138 @@
+// The site with no network: kept by its service worker, and as one file.
+
+import assert from "node:assert/strict";
+import { copyFile, cp, mkdtemp, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { DIST } from "../scripts/folders.ts";
+import { hostSite, VERSE } from "./harness.ts";
+
+const KEPT = "This page now works offline.";
+const unplugged = (response) => response.destroy();
+
+async function temporaryFolder(t) {
+  const folder = await mkdtemp(join(tmpdir(), "anvaya-"));
+  t.after(() => rm(folder, { recursive: true }));
+  return folder;
+}
+
+async function readVerse(page) {
+  await page.locator("textarea").fill(VERSE);
+  await expectReading(page);
+}
+
+async function expectReading(page) {
+  await page.locator("[data-sentence] svg").first().waitFor();
+  await page.locator("[data-sentence]", { hasText: /devot/ }).first().waitFor();
+  assert.equal(await page.locator("textarea").inputValue(), VERSE);
+}
+
+/** Makes the site in `folder` a later release, whose script differs and whose old script is gone. */
+async function release(folder, name) {
+  const old = (await readdir(join(folder, "assets"))).find((file) => /^app-.*\.js$/.test(file));
+  await rename(join(folder, "assets", old), join(folder, "assets", `app-${name}.js`));
+  for (const file of ["index.html", "service-worker.js"]) {
+    const text = await readFile(join(folder, file), "utf8");
+    await writeFile(
+      join(folder, file),
+      text.replaceAll(old, `app-${name}.js`).replace(/\bid:"\w+"/, `id:"${name}"`),
+    );
+  }
+}
+
+const scriptOf = (page) => page.locator("script[src]").getAttribute("src");
+
+test("after one visit the reader works with the network off", async (t) => {
+  const { page, url, faults } = await hostSite(t, { serviceWorkers: "allow" });
+  await page.goto(url);
+  await page.getByText(KEPT).waitFor();
+
+  faults.set("/", unplugged);
+  await page.goto(`${url}index.html?from=bookmark`);
+  await readVerse(page);
+  assert.ok(
+    await page.evaluate(async () => (await document.fonts.load('1em "Noto Serif Devanagari"', "क")).length),
+  );
+  await page.getByText(KEPT).waitFor();
+
+  faults.set("/", () => {});
+  await page.goto(url);
+  await readVerse(page);
+});
+
+test("it installs as an app", async (t) => {
+  const { page, url, emptyUrl } = await hostSite(t, { serviceWorkers: "allow" });
+  await page.goto(url);
+  await page.getByText(KEPT).waitFor();
+  const devtools = await page.context().newCDPSession(page);
+  const { errors, manifest } = await devtools.send("Page.getAppManifest");
+  assert.deepEqual([errors, manifest.startUrl], [[], url]);
+  const obstacles = async () => {
+    const { installabilityErrors } = await devtools.send("Page.getInstallabilityErrors");
+    return installabilityErrors.map((error) => error.errorId).filter((id) => id !== "in-incognito");
+  };
+  assert.deepEqual(await obstacles(), []);
+  await page.goto(emptyUrl);
+  assert.deepEqual(await obstacles(), ["no-manifest"]);
+});
+
+test("a damaged download is noticed, and can be tried again", async (t) => {
+  const { page, url, faults } = await hostSite(t, { serviceWorkers: "allow" });
+  faults.set("glosses", (response) => response.setHeader("Cache-Control", "max-age=3600").end("damaged"));
+  await page.goto(url);
+  await page.getByText("No copy could be kept").waitFor();
+  assert.deepEqual(await page.evaluate(() => caches.keys()), []);
+  faults.clear();
+  await page.locator("#offline button").click();
+  await page.getByText(KEPT).waitFor();
+});
+
+test("an update is taken whole or not at all, and keeps the saved work", async (t) => {
+  const folder = await temporaryFolder(t);
+  await cp(DIST, folder, { recursive: true });
+  const { page, url, faults } = await hostSite(t, { serviceWorkers: "allow" }, folder);
+  const visit = async () => {
+    await page.goto(url);
+    await page.getByText(KEPT).waitFor();
+    return scriptOf(page);
+  };
+  const visitOffline = async () => {
+    faults.set("/", unplugged);
+    const script = await visit();
+    await expectReading(page);
+    faults.clear();
+    return script;
+  };
+  const first = await visit();
+  await readVerse(page);
+
+  await release(folder, "second");
+  faults.set("icon.svg", (response) => response.writeHead(404).end());
+  assert.equal(await visit(), "assets/app-second.js");
+  assert.equal(await visitOffline(), first);
+
+  await visit();
+  assert.equal(await visitOffline(), "assets/app-second.js");
+
+  await release(folder, "third");
+  await visit();
+  const kept = await page.evaluate(() => caches.keys());
+  assert.deepEqual(
+    kept.map((name) => name.split(" ").at(-1)),
+    ["second", "third"],
+  );
+});
+
+test("anvaya.html works alone, from a file", async (t) => {
+  const file = join(await temporaryFolder(t), "anvaya.html");
+  await copyFile(join(DIST, "anvaya.html"), file);
+  const { page } = await hostSite(t, { offline: true });
+  const otherFiles = [];
+  page.on("request", (request) => request.url().startsWith("data:") || otherFiles.push(request.url()));
+  await page.goto(pathToFileURL(file).href);
+  await readVerse(page);
+  assert.deepEqual(otherFiles, [pathToFileURL(file).href]);
+  assert.equal(await page.locator("#offline").textContent(), "");
+});

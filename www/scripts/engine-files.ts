@@ -1,0 +1,49 @@
+// The files that the engine fetches: its worker, its wasm and the models.
+
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { promisify } from "node:util";
+import { gzip } from "node:zlib";
+import type { Asset, Assets } from "../src/engine/assets.ts";
+import { compile } from "./compile.ts";
+import { ROOT, WWW } from "./folders.ts";
+
+/** `plain` is the same engine built without simd128, which only tests and the benchmark use. */
+export type Kernel = "simd" | "plain";
+
+/** Stores a file, and gives its URL. */
+export type Place = (name: string, contents: Uint8Array) => string;
+
+/** Prepares the files once. The result lays them out, as often as there are bundles that need them. */
+export async function engineFiles(kernel: Kernel): Promise<(place: Place) => Assets> {
+  const generated = join(WWW, "generated", kernel);
+  if (!existsSync(generated)) throw new Error("the wasm is not built: run this through `cargo xtask`");
+  const wasm = await readFile(join(generated, "anvaya_bg.wasm"));
+  const bindings: typeof import("#wasm") = await import(pathToFileURL(join(generated, "anvaya.js")).href);
+  bindings.initSync({ module: wasm });
+
+  const model = async (name: string): Promise<Gzipped> =>
+    gzipped(name, await readFile(join(ROOT, "models", name)));
+  const packs = await Promise.all(
+    bindings.Engine.packNames().map(async (name) => [name, await model(`${name}.pack`)] as const),
+  );
+  const glosses = await model("glosses.tsv");
+  const engine = await gzipped("anvaya.wasm", wasm);
+  const worker = await compile("src/engine/worker.ts", { conditions: [kernel] });
+  return (place) => ({
+    worker: place("worker.js", Buffer.from(worker.code)),
+    wasm: engine(place),
+    packs: Object.fromEntries(packs.map(([name, pack]) => [name, pack(place)])),
+    glosses: glosses(place),
+  });
+}
+
+type Gzipped = (place: Place) => Asset;
+
+async function gzipped(name: string, contents: Uint8Array): Promise<Gzipped> {
+  const bytes = await promisify(gzip)(contents);
+  // Some hosts would have the browser inflate a file named .gz, and others would not.
+  return (place) => ({ name, url: place(`${name}.bin`, bytes), bytes: bytes.length });
+}
