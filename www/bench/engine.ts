@@ -19,6 +19,21 @@ interface MemoryMeter {
   measureUserAgentSpecificMemory(): Promise<{ bytes: number }>;
 }
 
+declare global {
+  var wasmMemory: WebAssembly.Memory;
+}
+
+/** Runs first in the worker, as the browser's own meter leaves out the wasm's memory. */
+function exposeWasmMemory(): void {
+  const { instantiate } = WebAssembly;
+  const exposing = async (bytes: BufferSource, imports: WebAssembly.Imports): Promise<unknown> => {
+    const loaded = await instantiate(bytes, imports);
+    globalThis.wasmMemory = loaded.instance.exports.memory as WebAssembly.Memory;
+    return loaded;
+  };
+  Object.assign(WebAssembly, { instantiate: exposing });
+}
+
 export async function measureEngine(
   browser: Browser,
   host: Host,
@@ -26,8 +41,12 @@ export async function measureEngine(
   verses: string[],
 ): Promise<EngineFigures> {
   const page = await browser.newPage();
+  await page.route(/worker-/, async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: `(${exposeWasmMemory})();${await response.text()}` });
+  });
   await page.goto(host.emptyUrl);
-  const { words, memory, chapterTimes, verseTimes } = await page.evaluate(
+  const { words, heaps, chapterTimes, verseTimes } = await page.evaluate(
     async ({ url, chapter, verses, warmUps, runs }) => {
       const { createReader }: typeof import("../src/engine/index.ts") = await import(url);
       const reader = await createReader();
@@ -47,13 +66,16 @@ export async function measureEngine(
       for (const verse of verses) verseTimes.push(await time(verse));
       return {
         words: doc.sentences.flatMap((sentence) => sentence.words).length,
-        memory: bytes,
+        heaps: bytes,
         chapterTimes,
         verseTimes,
       };
     },
     { url: `${host.url}engine.js`, chapter, verses, warmUps: WARM_UPS, runs: RUNS },
   );
+  const [worker] = page.workers();
+  if (!worker) throw new Error("the engine's worker has ended");
+  const memory = heaps + (await worker.evaluate(() => wasmMemory.buffer.byteLength));
   await page.close();
   const byVerse = verseTimes.map(median);
   return {

@@ -44,7 +44,8 @@ test("a loaded reader", async (t) => {
       return { parts, whole };
     }, CHAPTER);
     const [outline, ...batches] = parts;
-    assert.deepEqual(outline, { kind: "outline", doc: { ...whole, sentences: [] } });
+    assert.deepEqual(outline, { kind: "outline", doc: { ...whole, sentences: [], notices: [] } });
+    assert.deepEqual(batches.at(-1).notices, whole.notices);
     assert.ok(batches.length > 1);
     assert.deepEqual(
       batches.flatMap((batch) => batch.sentences),
@@ -70,6 +71,16 @@ test("a loaded reader", async (t) => {
     assert.deepEqual([word.span, word.punctuation], [pins[0].span, "comma"]);
     assert.match(pinned, /punaḥ,/);
     assert.doesNotMatch(unpinned, /punaḥ,/);
+  });
+
+  await t.test("passes on a notice that only reading brings to light", async () => {
+    const notices = await page.evaluate(async (text) => {
+      const words = (await reader.read(text)).sentences.flatMap((sentence) => sentence.words);
+      const pins = words.map(({ span }) => ({ kind: "stop", span, punctuation: null }));
+      const exported = JSON.parse(await reader.export(text, { pins, format: "json" }));
+      return [(await reader.read(text, { pins })).notices, exported.notices];
+    }, CHAPTER);
+    for (const [notice] of notices) assert.match(notice.message, /sentence of over \d+ words was cut/);
   });
 
   await t.test("transliterates", async () => {

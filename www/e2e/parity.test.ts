@@ -6,13 +6,14 @@ import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { ROOT, WWW } from "../scripts/folders.ts";
+import { WWW } from "../scripts/folders.ts";
 import { buildSite } from "../scripts/site.ts";
 import { CHAPTER, loadEngine } from "./harness.ts";
 
 function cli(input: string, ...options: string[]): string {
-  const command = ["run", "--quiet", "--bin", "anvaya", "--", "read", ...options];
-  return execFileSync("cargo", command, { cwd: ROOT, input, encoding: "utf8", maxBuffer: 1 << 26 });
+  const program = process.env.ANVAYA_CLI;
+  assert.ok(program, "set ANVAYA_CLI to the built CLI, or run this through `cargo xtask test`");
+  return execFileSync(program, ["read", ...options], { input, encoding: "utf8", maxBuffer: 1 << 26 });
 }
 
 /** Replaces every span by its place and letters, so that offsets in bytes and in units can be compared. */

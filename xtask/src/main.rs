@@ -67,10 +67,12 @@ fn site() -> Result<()> {
 }
 
 fn test() -> Result<()> {
+    // The crate's tests build the CLI, beside this program.
+    let cli = std::env::current_exe()?.with_file_name(format!("anvaya{}", std::env::consts::EXE_SUFFIX));
     let mut browser_tests = browser_script("test:e2e")?;
     cargo().args(["test", "--workspace", "--features", "anvaya/training"]).run()?;
     script("test:unit")?.run()?;
-    browser_tests.run()
+    browser_tests.env("ANVAYA_CLI", cli).run()
 }
 
 fn lint() -> Result<()> {

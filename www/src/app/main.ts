@@ -16,7 +16,9 @@ class PageReader extends AnvayaReader {
     addEventListener("hashchange", () => this.#followLink());
     this.#followLink();
     // Only now, so that the copy comes from the browser's cache and does not slow the first reading.
-    void this.desk.reading.engineLoaded.then(() => keepOffline(document.querySelector("#offline") as HTMLElement));
+    void this.desk.reading.engineLoaded.then(() =>
+      keepOffline(document.querySelector("#offline") as HTMLElement),
+    );
     // A file that misses the reader would otherwise replace the page.
     for (const type of ["dragover", "drop"] as const) addEventListener(type, (event) => this.onDrag(event));
   }

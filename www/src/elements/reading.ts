@@ -104,6 +104,8 @@ export class Reading {
         if (!sameLines) old = [];
         continue;
       }
+      const { notices } = part;
+      if (outline && outline.notices.length !== notices.length) outline = { ...outline, notices };
       const last = part.sentences.at(-1);
       if (!last) continue;
       const fresh = withKnownGlosses(part.sentences, this.#glosses);

@@ -30,7 +30,8 @@ export interface ExportOptions extends ReadOptions {
  * A part of a reading: first the outline, a `Doc` with no sentences, then the sentences in order.
  * Reading can add to the outline's notices, so each batch has all of them so far.
  */
-export type ReadingPart = { kind: "outline"; doc: Doc } | { kind: "sentences"; sentences: Sentence[]; notices: Notice[] };
+export type ReadingPart =
+  { kind: "outline"; doc: Doc } | { kind: "sentences"; sentences: Sentence[]; notices: Notice[] };
 
 /** The engine. Calls may overlap, and fail with an `AnvayaError`. Offsets are UTF-16 units. */
 export interface Reader {
