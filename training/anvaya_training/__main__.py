@@ -1,4 +1,4 @@
-"""Goes from a folder of the DCS to the packs. Run it again to resume; delete a step's file to redo the step."""
+"""Goes from a folder of the DCS to the packs. Run it again to resume; delete a step's file to redo it."""
 
 import argparse
 import subprocess

@@ -45,7 +45,9 @@ class Optimiser:
         hidden = {name for name, p in named if p.dim() == 2 and min(p.shape) > 80 and "table" not in name}
         self.matrices = [p for name, p in named if name in hidden]
         self.momenta = [torch.zeros_like(p) for p in self.matrices]
-        self.adam = torch.optim.AdamW([p for name, p in named if name not in hidden], betas=(0.9, 0.98), fused=True)
+        self.adam = torch.optim.AdamW(
+            [p for name, p in named if name not in hidden], betas=(0.9, 0.98), fused=True
+        )
 
     @torch.no_grad()
     def step(self, rate: float, decay: float) -> None:
@@ -96,7 +98,13 @@ def fit(
         recent += (total - recent) / min(step - done + 1, 100)
         progress.set_postfix(loss=f"{recent:.4f}", refresh=False)
         if time.monotonic() - saved >= CHECKPOINT_SECONDS:
-            state = step + 1, model.state_dict(), optimiser.adam.state_dict(), optimiser.momenta, torch.get_rng_state()
+            state = (
+                step + 1,
+                model.state_dict(),
+                optimiser.adam.state_dict(),
+                optimiser.momenta,
+                torch.get_rng_state(),
+            )
             torch.save(state, checkpoint.with_suffix(".part"))
             checkpoint.with_suffix(".part").replace(checkpoint)
             saved = time.monotonic()

@@ -51,7 +51,10 @@ class Chooser(nn.Module):
         encoded = self.encoder(blends.view(windows, -1, dim).transpose(0, 1)).transpose(0, 1).flatten(0, 1)
         query, absent = self.query(encoded).split([2 * dim, 1], 1)
         added, multiplied = query.index_select(0, segments).chunk(2, 1)
-        scores = self.output((added + self.key(candidates)).relu())[:, 0] + (multiplied * candidates).sum(1) * dim**-0.5
+        scores = (
+            self.output((added + self.key(candidates)).relu())[:, 0]
+            + (multiplied * candidates).sum(1) * dim**-0.5
+        )
         scores = scores + (odds + LEAST_ODDS).log()
         absent = absent[:, 0] + ((1 - total(odds)).clamp(min=0) + LEAST_ODDS).log()
         best = absent.detach().scatter_reduce(0, segments, scores.detach(), "amax")
@@ -70,7 +73,7 @@ def train(run: Run) -> None:
         starts = np.arange(random.integers(WINDOW), len(epic) - WINDOW, WINDOW)
         return random.permutation(starts[epic[starts] | (random.random(len(starts)) < OTHER_SHARE)])
 
-    epochs = 4 * run.effort
+    epochs = 3 * run.effort
     starts = np.concatenate([epoch() for _ in range(int(np.ceil(epochs)))])
     starts = starts[: max(1, round(len(starts) * epochs / np.ceil(epochs)))]
 

@@ -44,7 +44,14 @@ class Reader(nn.Module):
 
 
 class Parser(nn.Module):
-    def __init__(self, reader: Reader, agreement: list[int], relations: int, shape: Shape, taught: Encoder | None = None) -> None:
+    def __init__(
+        self,
+        reader: Reader,
+        agreement: list[int],
+        relations: int,
+        shape: Shape,
+        taught: Encoder | None = None,
+    ) -> None:
         super().__init__()
         self.reader, self.agreement, self.shape, self.taught = reader, agreement, shape, taught
         self.encoder = Encoder(reader.embedder.dim, shape.hidden, shape.layers, shape.dropout)
@@ -67,7 +74,9 @@ class Parser(nn.Module):
         states = functional.leaky_relu(self.project(encoded), 0.1)
         states = shared_dropout(states, self.shape.dropout / 2, self.training).transpose(0, 1)
         size, (batch, words, _) = self.shape.arc, rows.shape
-        query, by_distance, by_agreement = self.arc(states[:, 1:, :size]).split([size, DISTANCES, AGREEMENTS], -1)
+        query, by_distance, by_agreement = self.arc(states[:, 1:, :size]).split(
+            [size, DISTANCES, AGREEMENTS], -1
+        )
         scores = query @ states[..., size : 2 * size].transpose(1, 2) * size**-0.5
         scores = scores + by_distance.gather(2, distance_buckets(words).expand(batch, -1, -1))
         grammar = rows[..., self.agreement]

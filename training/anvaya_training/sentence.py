@@ -1,4 +1,4 @@
-"""The sentence detector: a stacked BiLSTM with a CRF layer that puts no mark, a comma or a stop after each word."""
+"""The sentence detector: a stacked BiLSTM with a CRF, which gives each word no mark, a comma or a stop."""
 
 from collections.abc import Iterator
 
@@ -16,7 +16,9 @@ WINDOW = 64
 WINDOWS_PER_BATCH = 32
 # How much more often a punctuated word of the epics is seen than another.
 EPIC_WEIGHT = 4.0
-WITHOUT_DANDAS = 0.2
+WITHOUT_DANDAS = 0.15
+# The share of windows whose double daṇḍas are made single, as where only line ends are known.
+WITHOUT_VERSE_ENDS = 0.12
 PREDICTED_SHARE = 0.4
 
 
@@ -45,7 +47,9 @@ class Detector(nn.Module):
     def loss(self, scores: Tensor, marks: Tensor) -> Tensor:
         """Less the log probability of all the labellings that `marks`, sets of bits, allow."""
         forbidden = (marks[..., None] >> torch.arange(MARKS)) & 1 == 0
-        every, allowed = self.log_partition(torch.cat([scores, scores.masked_fill(forbidden, -1e4)], 1)).chunk(2)
+        every, allowed = self.log_partition(
+            torch.cat([scores, scores.masked_fill(forbidden, -1e4)], 1)
+        ).chunk(2)
         return (every - allowed).sum()
 
 
@@ -62,13 +66,19 @@ def fit_marks(run: Run, name: str, steps: int, predicted: Array) -> None:
     random = run.random()
     detector = Detector(run.vectors, run.number("words", "marked_table"))
     marked, unmarked, marks = (run.array("words", array) for array in ("marked", "unmarked", "marks"))
+    # The daṇḍa is the first column after the word's own, and a double one its last value.
+    double_danda = int(marked[:, predicted.shape[1]].max())
     weights = (marks != UNMARKED) * np.where(run.is_epic("words"), EPIC_WEIGHT, 1.0)
     steps = max(1, round(steps * run.effort))
     middles = random.choice(len(marks), (steps, WINDOWS_PER_BATCH), p=weights / weights.sum())
 
     def losses(batch: Array) -> Iterator[Tensor]:
         places = (batch + np.arange(WINDOW)[:, None] - WINDOW // 2) % len(marks)
-        rows = torch.where(torch.rand(len(batch), 1) < WITHOUT_DANDAS, ids(unmarked[places]), ids(marked[places]))
+        rows = torch.where(
+            torch.rand(len(batch), 1) < WITHOUT_DANDAS, ids(unmarked[places]), ids(marked[places])
+        )
+        dandas = rows[..., predicted.shape[1]]
+        dandas[(dandas == double_danda) & (torch.rand(len(batch)) < WITHOUT_VERSE_ENDS)] = double_danda - 1
         noisy = torch.rand(len(batch)) < PREDICTED_SHARE
         rows[:, noisy, : predicted.shape[1]] = ids(predicted[places])[:, noisy]
         yield detector.loss(detector(rows), ids(marks[places])) / places.size

@@ -8,7 +8,6 @@ A new parser then learns from the treebank with that encoder gated into it.
 from collections.abc import Iterator
 from dataclasses import replace
 
-import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
@@ -42,7 +41,9 @@ def tree_loss(parser: Parser, rows: Tensor, heads: Tensor, relations: Tensor) ->
     return arc_loss + cross_entropy(labels, relations.flatten(), reduction="sum", label_smoothing=0.02)
 
 
-def fit_treebank(run: Run, parser: Parser, name: str, epochs: float, schedule: Schedule, predicted_share: float) -> None:
+def fit_treebank(
+    run: Run, parser: Parser, name: str, epochs: float, schedule: Schedule, predicted_share: float
+) -> None:
     """`predicted_share` of the sentences come with the splitter's analyses in place of the true ones."""
     gold, heads, relations = (run.array("words", array) for array in ("plain", "heads", "relations"))
     predicted = run.array("predicted", "plain") if predicted_share else gold
@@ -51,7 +52,9 @@ def fit_treebank(run: Run, parser: Parser, name: str, epochs: float, schedule: S
         for group in batch:
             noisy = torch.rand(len(group), 1, 1) < predicted_share
             rows = torch.where(noisy, ids(predicted[group]), ids(gold[group]))
-            yield tree_loss(parser, rows, ids(heads[group]), ids(relations[group])) / sum(g.size for g in batch)
+            yield tree_loss(parser, rows, ids(heads[group]), ids(relations[group])) / sum(
+                g.size for g in batch
+            )
 
     batches = gold_sentences(run, EPIC_COPIES).batches(run.random(), epochs * run.effort, words=1600)
     fit(parser, batches, losses, schedule, run.path(name))
@@ -59,7 +62,9 @@ def fit_treebank(run: Run, parser: Parser, name: str, epochs: float, schedule: S
 
 def train_base(run: Run) -> None:
     run.random()
-    fit_treebank(run, new_parser(run, SHAPE), "base-parser", 16, Schedule(rate=5e-3, decay=0.1), predicted_share=0)
+    fit_treebank(
+        run, new_parser(run, SHAPE), "base-parser", 16, Schedule(rate=5e-3, decay=0.1), predicted_share=0
+    )
 
 
 def silver_sentences(run: Run, ends: Array) -> Sentences:
@@ -110,7 +115,12 @@ class Tagger(nn.Module):
         super().__init__()
         self.reader = Reader(run.vectors, run.number("words", "plain_table"), replace(SHAPE, dropout=0.1))
         self.encoder = Encoder(self.reader.embedder.dim, SHAPE.hidden, SHAPE.layers, dropout=0.1)
-        self.classes = [MOST_CHILDREN + 1, DEEPEST + 1, 1 + 2 * FARTHEST * PARTS_OF_SPEECH, run.number("words", "relation_count")]
+        self.classes = [
+            MOST_CHILDREN + 1,
+            DEEPEST + 1,
+            1 + 2 * FARTHEST * PARTS_OF_SPEECH,
+            run.number("words", "relation_count"),
+        ]
         self.output = nn.Linear(self.encoder.dim, sum(self.classes))
 
     def forward(self, rows: Tensor) -> list[Tensor]:
@@ -129,10 +139,12 @@ def train_tagger(run: Run) -> None:
             words = ids(rows[group])
             tags = [*tree_tags(ids(heads[group]), words[..., UPOS] - first_upos), ids(relations[group])]
             tasks = zip(tagger(words), tags, strict=True)
-            loss = torch.stack([cross_entropy(scores.flatten(0, 1), tag.flatten(), reduction="sum") for scores, tag in tasks])
+            loss = torch.stack(
+                [cross_entropy(scores.flatten(0, 1), tag.flatten(), reduction="sum") for scores, tag in tasks]
+            )
             yield loss.sum() / sum(g.size for g in batch)
 
-    batches = silver_sentences(run, ends).batches(random, 1.5 * run.effort, words=2800, group_words=1000)
+    batches = silver_sentences(run, ends).batches(random, run.effort, words=2800, group_words=1000)
     fit(tagger, batches, losses, Schedule(rate=5e-3, decay=0.05), run.path("tagger"))
 
 

@@ -33,7 +33,9 @@ class Sentences:
             groups += [part[:, None] + np.arange(length) for part in parts]
         return [groups[index] for index in random.permutation(len(groups))]
 
-    def batches(self, random: np.random.Generator, epochs: float, words: int, group_words: int = GROUP_WORDS) -> list[list[Group]]:
+    def batches(
+        self, random: np.random.Generator, epochs: float, words: int, group_words: int = GROUP_WORDS
+    ) -> list[list[Group]]:
         """Each batch has groups of several lengths, and about `words` words."""
         batches: list[list[Group]] = [[]]
         for _ in range(int(np.ceil(epochs))):
@@ -47,6 +49,10 @@ class Sentences:
 def gold_sentences(run: Run, epic_copies: int) -> Sentences:
     """The treebank, with its few epic sentences repeated."""
     blocks = Sentences.ending_at(run.array("words", "block_ends"))
-    usable = (run.array("words", "heads")[blocks.starts] >= 0) & (blocks.lengths > 1) & (blocks.lengths <= LONGEST_SENTENCE)
+    usable = (
+        (run.array("words", "heads")[blocks.starts] >= 0)
+        & (blocks.lengths > 1)
+        & (blocks.lengths <= LONGEST_SENTENCE)
+    )
     copies = usable * np.where(run.is_epic("words")[blocks.starts], epic_copies, 1)
     return blocks.take(np.repeat(np.arange(len(copies)), copies))

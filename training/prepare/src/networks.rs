@@ -40,3 +40,64 @@ pub fn quantise(file: &[u8], prefix: &str, levels: f32) -> Result<Weights> {
     }
     Ok(weights)
 }
+
+/// The Rust networks against PyTorch's outputs, which `anvaya_training.parity` writes.
+#[cfg(test)]
+mod parity {
+    use std::sync::Arc;
+
+    use anvaya::internals::{Chooser, Detector, Parser, Row};
+
+    use super::*;
+
+    const FIXTURE: &[u8] = include_bytes!("../../tests/parity.safetensors");
+    const TABLE_SIZE: usize = 12;
+
+    fn tensor(name: &str) -> Vec<f32> {
+        floats(&SafeTensors::deserialize(FIXTURE).unwrap().tensor(name).unwrap())
+    }
+
+    fn weights(prefix: &str) -> Weights {
+        quantise(FIXTURE, prefix, 127.0).unwrap()
+    }
+
+    fn vectors() -> Arc<Matrix> {
+        Arc::new(weights("").matrix("vectors").unwrap())
+    }
+
+    fn rows() -> Vec<Row> {
+        let row = |ids: &[f32]| Row { ids: ids.iter().map(|&id| id as u16).collect(), table_size: TABLE_SIZE };
+        tensor("input.rows").chunks(7).map(row).collect()
+    }
+
+    fn assert_near(found: impl IntoIterator<Item = f32>, name: &str, tolerance: f32) {
+        let (found, expected) = (Vec::from_iter(found), tensor(name));
+        assert_eq!(found.len(), expected.len());
+        for (found, expected) in found.iter().zip(expected) {
+            assert!((found - expected).abs() <= tolerance, "{name}: {found}, but PyTorch has {expected}");
+        }
+    }
+
+    #[test]
+    fn chooser() {
+        let chooser = Chooser::load(weights("morph."), TABLE_SIZE, &vectors()).unwrap();
+        let candidates: Vec<_> = rows().into_iter().zip(tensor("input.odds")).collect();
+        let segments: Vec<_> = candidates.chunks(3).map(Vec::from).collect();
+        assert_near(chooser.probabilities(&Vec::from_iter(&segments)).concat(), "output.morph", 0.02);
+    }
+
+    #[test]
+    fn detector() {
+        let detector = Detector::load(weights("sentence."), TABLE_SIZE, &vectors()).unwrap();
+        assert_near(detector.probabilities(&Vec::from_iter(&rows())).concat(), "output.sentence", 0.01);
+    }
+
+    #[test]
+    fn parser() {
+        let parser = Parser::load(weights("syntax."), TABLE_SIZE, 5, &vectors()).unwrap();
+        let encoded = parser.encode(&rows());
+        assert_near(parser.arc_scores(&rows(), encoded.view()), "output.arcs", 0.05);
+        let arcs: Vec<_> = tensor("input.heads").iter().map(|&head| head as usize).enumerate().collect();
+        assert_near(parser.label_scores(encoded.view(), &arcs), "output.labels", 0.05);
+    }
+}
