@@ -2,7 +2,8 @@
 
 use anvaya::{Doc, Error, Model, Options, Pin, PinnedWord, Punctuation, Span, Word};
 
-const VERSE: &str = "dharmakṣetre kurukṣetre samavetā yuyutsavaḥ |\nmāmakāḥ pāṇḍavāś caiva kim akurvata saṃjaya ||";
+const VERSE: &str =
+    "dharmakṣetre kurukṣetre samavetā yuyutsavaḥ |\nmāmakāḥ pāṇḍavāś caiva kim akurvata saṃjaya ||";
 const IN_DEVANAGARI: &str = "धर्मक्षेत्रे कुरुक्षेत्रे समवेता युयुत्सवः ।\nमामकाः पाण्डवाश्चैव किमकुर्वत संजय ॥";
 
 fn read(text: &str, pins: Vec<Pin>) -> Result<Doc, Error> {
@@ -55,7 +56,8 @@ fn a_split_that_does_not_join_is_refused() {
 #[test]
 fn an_analysis_that_the_lexicon_lacks_is_kept() {
     let mut word = PinnedWord::new("kim");
-    (word.lemma, word.upos, word.feats) = (Some("kiṃkara".into()), Some("NOUN".into()), Some("Case=Dat".into()));
+    (word.lemma, word.upos, word.feats) =
+        (Some("kiṃkara".into()), Some("NOUN".into()), Some("Case=Dat".into()));
     let doc = read(VERSE, vec![Pin::Words { span: span("kim"), words: vec![word] }]).unwrap();
     let analysis = &words(&doc).into_iter().find(|word| word.span == span("kim")).unwrap().analysis;
     assert_eq!([&analysis.lemma, &analysis.upos, &analysis.feats], ["kiṃkara", "NOUN", "Case=Dat"]);
@@ -95,7 +97,8 @@ fn a_stop_can_be_added_and_removed() {
 #[test]
 fn an_arc_can_be_moved() {
     let root = Pin::Arc { span: span("kim"), head: None, relation: None };
-    let arc = Pin::Arc { span: span("akurvata"), head: Some(span("saṃjaya")), relation: Some("acl".into()) };
+    let arc =
+        Pin::Arc { span: span("akurvata"), head: Some(span("saṃjaya")), relation: Some("acl".into()) };
     let doc = read(VERSE, vec![root, arc]).unwrap();
     let words = &doc.sentences.last().unwrap().words;
     let [.., kim, verb, _] = &words[..] else { panic!("too few words") };

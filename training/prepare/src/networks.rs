@@ -66,7 +66,8 @@ mod parity {
     }
 
     fn rows() -> Vec<Row> {
-        let row = |ids: &[f32]| Row { ids: ids.iter().map(|&id| id as u16).collect(), table_size: TABLE_SIZE };
+        let row =
+            |ids: &[f32]| Row { ids: ids.iter().map(|&id| id as u16).collect(), table_size: TABLE_SIZE };
         tensor("input.rows").chunks(7).map(row).collect()
     }
 
