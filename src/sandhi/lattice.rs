@@ -285,7 +285,10 @@ impl Node {
     fn prior(&self) -> f32 {
         const HALF_OCTAVE: f32 = std::f32::consts::LN_2 / 2.0;
         match (self.origin, self.entry.frequency.all) {
-            (Origin::Guess(_), _) => -14.0 - 0.7 * self.form.len() as f32,
+            // Without the second slope, one long unknown word would outweigh the several that it hides.
+            (Origin::Guess(_), _) => {
+                -14.0 - 0.7 * self.form.len() as f32 - 1.6 * self.form.len().saturating_sub(8) as f32
+            }
             (_, 0) => -18.0 + 0.4 * HALF_OCTAVE * f32::from(self.entry.stem_frequency.all),
             (_, level) => -16.0 + HALF_OCTAVE * f32::from(level),
         }

@@ -281,7 +281,7 @@ impl Surface {
 }
 
 /// The other spelling of a sound inside a word: *saṃkhye* and *saṅkhye*, *manaḥsu* and *manassu*.
-fn inner_variant(sound: Sound, next: Sound) -> Option<Sound> {
+pub(crate) fn inner_variant(sound: Sound, next: Sound) -> Option<Sound> {
     match (sound, next) {
         (b'M', b'n' | b'm') => Some(next),
         (b'M', _) => class_nasal(next),

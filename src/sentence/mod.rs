@@ -68,6 +68,7 @@ impl Punctuator {
                 _ if at_end && index + 1 == count => (Some(Punctuation::FullStop), 1.0),
                 Some(mark) => (mark, f32::from(mark == Some(Punctuation::FullStop))),
                 None if is_compound_member(&word) => (None, 0.0),
+                None if self.unfinished.is_empty() && cannot_stand_alone(&word, lines) => (None, stop),
                 None if stop >= LEAST_STOP => (Some(Punctuation::FullStop), stop),
                 None => ((stop + comma >= LEAST_PAUSE).then_some(Punctuation::Comma), stop),
             };
@@ -90,6 +91,11 @@ impl Punctuator {
             .max_by(|a, b| probability(a).total_cmp(&probability(b)))?;
         sentence(self.unfinished.drain(..=last).collect())
     }
+}
+
+/// Inside a line, only a verb makes a sentence by itself: *namo namaḥ* is one.
+fn cannot_stand_alone(word: &Word, lines: &[Line]) -> bool {
+    word.analysis.upos != "VERB" && lines.get(word.line).is_some_and(|line| word.span.end < line.span.end)
 }
 
 fn is_compound_member(word: &Word) -> bool {
