@@ -6,7 +6,8 @@
 
 use super::{Cursor, Entry, Lexicon};
 use crate::sandhi::rules::{RULES, Right, Rule};
-use crate::sound::{AVAGRAHA, Sound, Sounds, class_nasal};
+use crate::sandhi::surface::inner_variant;
+use crate::sound::{AVAGRAHA, Sound, Sounds};
 use crate::stream::Letter;
 
 /// A word that occurs once in the corpus of 5.6 million.
@@ -89,9 +90,8 @@ impl Search<'_> {
     fn spell(&mut self, cursor: Cursor, at: usize, so_far: f32) {
         let Some(&letter) = self.letters.get(at) else { return };
         self.step(cursor, letter.sound, at + 1, so_far);
-        let nasal = self.letters.get(at + 1).and_then(|next| class_nasal(next.sound));
-        let variant =
-            if letter.sound == b'M' { nasal } else { (nasal == Some(letter.sound)).then_some(b'M') };
+
+        let variant = self.letters.get(at + 1).and_then(|next| inner_variant(letter.sound, next.sound));
         for sound in letter.others.union(Sounds::of(variant.as_slice())).iter() {
             let spelt_ri = letter.sound == b'r' && at + 1 < self.letters.len();
             self.step(cursor, sound, at + 1 + usize::from(spelt_ri), so_far + RESPELLING_BITS);
