@@ -80,7 +80,8 @@ export class Desk {
   /** A correction that the engine refuses is taken back. Resolves to the reason, if there is one. */
   async correct(pin: Pin): Promise<string | undefined> {
     const before = this.history;
-    this.#keep(record(before, withPin(this.work, pin)));
+    const words = this.reading.sentences.flatMap((sentence) => sentence.words);
+    this.#keep(record(before, withPin(this.work, pin, words)));
     const error = await this.reading.read(this.work);
     if (hasCode(error, "pin")) this.#go(before);
     return error?.message;

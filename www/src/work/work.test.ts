@@ -32,10 +32,15 @@ test("editing a word drops the corrections that rest on it; a new passage drops 
 test("a correction replaces those that it contradicts", () => {
   const reversed = arc(span(11, 19), span(5, 10));
   assert.deepEqual(withPin(withPin(WORK, stop(0, 4, null)), reversed).pins, [stop(0, 4, null), reversed]);
-  const words = (start, end) => ({ kind: "words", span: span(start, end), words: [] });
-  assert.deepEqual(withPin({ ...WORK, pins: [words(0, 4), words(5, 8)] }, words(5, 10)).pins, [
-    words(0, 4),
-    words(5, 10),
+});
+
+test("correcting one word of a split keeps the other, though they share a letter", () => {
+  const words = (start, end, ...given) => ({ kind: "words", span: span(start, end), words: given });
+  const split = { ...newWork("caiva"), pins: [words(0, 5, { form: "ca" }, { form: "aiva" })] };
+  const analysis = words(1, 5, { form: "aiva", upos: "ADJ" });
+  assert.deepEqual(withPin(split, analysis, [{ span: span(0, 3) }, { span: span(1, 5) }]).pins, [
+    words(0, 3, { form: "ca" }),
+    analysis,
   ]);
 });
 

@@ -1,5 +1,5 @@
 /** What a student has made: a text, and corrections to its analysis. Offsets are UTF-16 units. */
-import type { Pin, Scheme, Span } from "../engine/index.ts";
+import type { Pin, Scheme, Span, Word } from "../engine/index.ts";
 import { overlap, sameSpan } from "../sanskrit/words.ts";
 
 export interface Work {
@@ -14,13 +14,23 @@ export function newWork(text: string): Work {
   return { text: text.replace(/\r\n?/g, "\n"), scheme: null, pins: [] };
 }
 
-/** A correction replaces those that it contradicts. */
-export function withPin(work: Work, pin: Pin): Work {
-  return { ...work, pins: [...work.pins.filter((old) => !contradicts(pin, old)), pin] };
+/**
+ * A correction replaces those that it contradicts. `words` are the text's words as they now stand.
+ *
+ * Where two corrections of words claim the same letters, the engine keeps the later one. So an earlier split
+ * is first taken apart, and correcting one of its words leaves the others as the student had them.
+ */
+export function withPin(work: Work, pin: Pin, words: readonly Word[] = []): Work {
+  const earlier = work.pins.flatMap((old): Pin[] => {
+    if (pin.kind !== "words" || old.kind !== "words" || !overlap(pin.span, old.span)) return [old];
+    const own = words.filter(({ span }) => old.span.start <= span.start && span.end <= old.span.end);
+    if (sameSpan(pin.span, old.span) || own.length !== old.words.length) return [old];
+    return own.map(({ span }, at) => ({ kind: "words", span, words: old.words.slice(at, at + 1) }));
+  });
+  return { ...work, pins: [...earlier.filter((old) => !contradicts(pin, old)), pin] };
 }
 
 function contradicts(pin: Pin, old: Pin): boolean {
-  if (pin.kind === "words") return old.kind === "words" && overlap(pin.span, old.span);
   if (pin.kind === "arc" && old.kind === "arc") {
     const reversed = pin.head && old.head && sameSpan(pin.head, old.span) && sameSpan(old.head, pin.span);
     if (reversed) return true;
