@@ -6,14 +6,14 @@ use super::block::{BLANK, Block, Id, Row};
 use crate::Error;
 
 pub(super) fn blocks(text: &str) -> Result<Vec<Block>, Error> {
-    let text: String = text.trim_start_matches('\u{feff}').nfc().collect();
+    let text: String = text.replace("\r\n", "\n").replace('\r', "\n").nfc().collect();
     let mut blocks = Vec::new();
     let mut block = Block::default();
     let mut words = 0;
     // The chained blank line ends a last block that lacks its own.
     for (line, number) in text.lines().chain([""]).zip(1..) {
         let malformed = |problem| Error::Conllu { line: number, problem };
-        // Files that were joined end to end have a byte-order mark in the middle.
+        // On any line, since files that were joined end to end have a byte-order mark in the middle.
         let line = line.trim_start_matches(['\u{feff}', ' ']);
         let comment = line.starts_with('#');
         if (comment || line.trim().is_empty()) && !block.rows.is_empty() {

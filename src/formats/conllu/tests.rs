@@ -67,6 +67,7 @@ fn a_file_as_people_save_it_reads_like_a_clean_one() {
     let variants = [
         format!("\u{feff}{clean}"),
         clean.replace('\n', "\r\n"),
+        clean.replace('\n', "\r"),
         clean.nfd().collect(),
         clean.trim_end().to_owned(),
         clean.replace("\n\n", "\n \t\n\n"),
