@@ -86,7 +86,8 @@ fn conllu_has_ranges_spans_glosses_and_one_tree_a_sentence() {
     for block in conllu.split_terminator("\n\n") {
         assert_eq!(column(block, 6).iter().filter(|&&head| head == "0").count(), 1, "{block}");
         let words: Vec<_> = rows(block).into_iter().filter(|row| row[3] != "PUNCT").collect();
-        let mut places: Vec<usize> = words.iter().map(|row| misc(row, "Anvaya").unwrap().parse().unwrap()).collect();
+        let mut places: Vec<usize> =
+            words.iter().map(|row| misc(row, "Anvaya").unwrap().parse().unwrap()).collect();
         places.sort_unstable();
         assert_eq!(places, (1..=words.len()).collect::<Vec<_>>(), "{block}");
     }
@@ -120,11 +121,14 @@ fn files_keep_their_order_and_a_bad_one_is_passed_over() {
         file("other/short.txt", VERSE),
     ];
     let output = command(&["read", "--to", "conllu"]).args(&files).output().unwrap();
-    let (conllu, errors) = (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap());
+    let (conllu, errors) =
+        (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap());
     let ids: Vec<_> = conllu.lines().filter_map(|line| line.strip_prefix("# newdoc id = ")).collect();
     assert_eq!(ids, ["long", "short", "short.2"]);
     let errors: Vec<_> = errors.lines().collect();
-    assert!(matches!(errors[..], [a, b] if a.contains("empty.txt: the text is empty") && b.contains(&files[3])));
+    assert!(
+        matches!(errors[..], [a, b] if a.contains("empty.txt: the text is empty") && b.contains(&files[3]))
+    );
     assert_eq!(output.status.code(), Some(1));
 }
 
@@ -162,7 +166,9 @@ fn parse_changes_only_the_tree_unless_it_retags() {
 1\trājā\tLEMMA\tNOUN\tnomsgm\tCase=Nom|Gender=Masc|Number=Sing\t_\t_\t_\tMine=1
 2\tgacchati\tgam\tVERB\t_\tMood=Ind|Number=Sing|Person=3|Tense=Pres\t_\t_\t_\tGloss=walks\n";
     let parsed = succeed(&["parse"], given);
-    assert!(parsed.starts_with("# newdoc id = gita\n# sent_id = 7\n# text = rājā gacchati\n# note = kept\n1\t"));
+    assert!(
+        parsed.starts_with("# newdoc id = gita\n# sent_id = 7\n# text = rājā gacchati\n# note = kept\n1\t")
+    );
     for kept in 0..6 {
         assert_eq!(column(&parsed, kept), column(given, kept));
     }

@@ -54,6 +54,7 @@ pub(crate) fn fused_verse() -> Doc {
 pub(crate) fn word(row: &str) -> Word {
     let columns: Vec<String> = row.split_whitespace().map(String::from).collect();
     let [form, lemma, upos, feats, head, relation] = columns.try_into().unwrap();
+    let feats = if feats == "_" { String::new() } else { feats };
     let head = head.parse::<usize>().unwrap().checked_sub(1);
     let attachment = Some(Attachment { head, relation, confidence: 1.0 });
     Word { analysis: Analysis { form, lemma, upos, feats }, attachment, ..Word::default() }

@@ -1,37 +1,59 @@
 //! Puts a sentence in prose order (anvaya), as a teacher reads a verse back.
+//!
+//! The address comes first, then the subject, the other cases and the verb, each after its own
+//! attributes: *kim akurvata saṃjaya* becomes *saṃjaya kim akurvata*. A tree can be wrong, so it is not
+//! simply read off. Each pair of words gets a preference from the tree, as far as the parser trusts it,
+//! from the endings and from the verse's order, and the words move until no move is preferred.
 
+mod preference;
 mod rank;
+#[cfg(test)]
+mod tests;
 mod unit;
 
-use self::unit::Unit;
+use ndarray::ArrayView2;
+
 use crate::Sentence;
 
-/// Sets [`Word::anvaya`](crate::Word::anvaya), from the sentence's tree.
+/// Bounds the time that a very long sentence takes.
+const MAX_PASSES: usize = 8;
+
+/// Sets [`Word::anvaya`](crate::Word::anvaya).
 pub(crate) fn order(sentence: &mut Sentence) {
     let units = unit::units(&sentence.words);
-    let roots = (0..units.len()).filter(|&unit| units[unit].is_root);
-    let ordered = roots.flat_map(|root| phrase(&units, root));
-    let words: Vec<usize> = ordered.flat_map(|unit| units[unit].words.clone()).collect();
+    let arranged = arrange(preference::preferences(&units).view());
+    let words: Vec<usize> = arranged.into_iter().flat_map(|unit| units[unit].words.clone()).collect();
     for (word, place) in words.into_iter().zip(1..) {
         sentence.words[word].anvaya = Some(place);
     }
 }
 
-/// A unit and all that depends on it, in prose order.
-fn phrase(units: &[Unit], head: usize) -> Vec<usize> {
-    let dependents = &units[head].dependents;
-    let in_clause = units[head].main.analysis.upos == "VERB"
-        || dependents.iter().any(|&unit| units[unit].role() == "nsubj");
-    let place = |&unit: &usize| match (units[unit].role(), units[unit].lemma()) {
-        _ if unit == head => 0.0,
-        ("conj" | "parataxis", _) => 9.0,
-        ("flat" | "fixed" | "case" | "cop" | "aux", _) | ("mark", "iti") => 1.0,
-        ("mark" | "cc", _) => -5.0,
-        (_, "na" | "mā") => -0.1,
-        ("acl", _) => -2.6,
-        _ => rank::rank(&units[unit], in_clause),
-    };
-    let mut family: Vec<usize> = dependents.iter().copied().chain([head]).collect();
-    family.sort_by(|a, b| place(a).total_cmp(&place(b)));
-    family.into_iter().flat_map(|unit| if unit == head { vec![unit] } else { phrase(units, unit) }).collect()
+/// Starts from the verse's order, and moves each unit in turn to where it gains most.
+fn arrange(preferences: ArrayView2<f32>) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..preferences.nrows()).collect();
+    for _ in 0..MAX_PASSES {
+        let before = order.clone();
+        for (unit, row) in preferences.rows().into_iter().enumerate() {
+            let Some(from) = order.iter().position(|&other| other == unit) else { continue };
+            // A gain that is only rounding is no reason to move.
+            let mut best = (1e-4, from);
+            let mut try_places = |places: &mut dyn Iterator<Item = usize>, sign: f32| {
+                let mut gain = 0.0;
+                for place in places {
+                    gain += sign * row[order[place]];
+                    if gain > best.0 {
+                        best = (gain, place);
+                    }
+                }
+            };
+            try_places(&mut (0..from).rev(), 1.0);
+            try_places(&mut (from + 1..order.len()), -1.0);
+            order.remove(from);
+            order.insert(best.1, unit);
+        }
+        if order == before {
+            break;
+        }
+    }
+    order
 }

@@ -1,15 +1,27 @@
-//! The learned order of a head's dependents. training/anvaya_training/prose_order.py writes the table.
+//! Where a unit stands in prose: the lower its rank, the earlier. Its head, or the verb, is at 0.
+//!
+//! training/anvaya_training/prose_order.py learns the table. The constants are the teachers' conventions
+//! where the corpus's prose has others, or none.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::unit::Unit;
 
-/// Where a role stands that prose had too seldom: among the obliques and attributes.
-const UNSEEN: f32 = -2.8;
+const SUBORDINATE_CLAUSE: f32 = -6.0;
+const ADDRESS: f32 = -5.3;
+const CONJUNCTION: f32 = -5.0;
+/// What describes the subject, and a quotation, lead up to the subject.
+const BEFORE_SUBJECT: f32 = -4.2;
+/// Also a role that prose had too seldom.
+const ATTRIBUTE: f32 = -2.7;
+const PREDICATE: f32 = -1.5;
+const JUST_BEFORE: f32 = -0.1;
+const JUST_AFTER: f32 = 1.0;
+const FOLLOWING_CLAUSE: f32 = 8.0;
+const CONJUNCT: f32 = 9.0;
 
-/// The lower, the earlier; the head is at 0.
-pub(super) fn rank(dependent: &Unit, in_clause: bool) -> f32 {
+fn learned(in_clause: bool, role: &str, unit: &Unit) -> f32 {
     static RANKS: LazyLock<HashMap<(bool, &str, &str), f32>> = LazyLock::new(|| {
         let row = |row: &'static str| {
             let [kind, role, rank] = row.split('\t').collect::<Vec<_>>()[..] else { return None };
@@ -18,6 +30,71 @@ pub(super) fn rank(dependent: &Unit, in_clause: bool) -> f32 {
         };
         include_str!("ranks.tsv").lines().filter_map(row).collect()
     });
-    let form = dependent.main.feature("Case").or(dependent.main.feature("VerbForm")).unwrap_or_default();
-    RANKS.get(&(in_clause, dependent.role(), form)).copied().unwrap_or(UNSEEN)
+    // Pronouns come early, and the relative opens its clause.
+    let shift = match unit.lemma() {
+        "yad" => -2.4,
+        _ if unit.is("PRON") => -0.4,
+        _ => 0.0,
+    };
+    RANKS.get(&(in_clause, role, unit.form())).copied().unwrap_or(ATTRIBUTE) + shift
+}
+
+/// Its rank among its head's dependents. `None` for the root, and where the head is elided.
+pub(super) fn by_tree(units: &[Unit], index: usize) -> Option<f32> {
+    let unit = &units[index];
+    let head = unit.head?;
+    let has =
+        |of: usize, test: fn(&Unit) -> bool| units[of].dependents.iter().any(|&other| test(&units[other]));
+    // A clause that follows its head is an afterthought, and stays one.
+    let clause = |rank| if index < head { rank } else { FOLLOWING_CLAUSE };
+    let postposed = if index < head { JUST_BEFORE } else { JUST_AFTER };
+    Some(match (unit.role(), unit.lemma()) {
+        _ if unit.form() == "Voc" => ADDRESS,
+        ("orphan", _) => return None,
+        ("conj" | "parataxis", _) => CONJUNCT,
+        ("cop" | "aux", _) => JUST_AFTER,
+        ("flat" | "fixed" | "case", _) | (_, "iti") => postposed,
+        ("mark" | "cc", _) => CONJUNCTION,
+        (_, "na" | "mā") => JUST_BEFORE,
+        ("acl", _) if unit.relation.starts_with("acl:rel") => clause(SUBORDINATE_CLAUSE),
+        ("advcl", _) if unit.is_finite() || has(index, |other| other.role() == "mark") => {
+            clause(SUBORDINATE_CLAUSE)
+        }
+        ("advcl", _) if unit.form() == "Nom" => BEFORE_SUBJECT,
+        ("ccomp" | "csubj", _) if has(index, |other| other.lemma() == "iti") => BEFORE_SUBJECT,
+        ("ccomp" | "csubj", _) => clause(BEFORE_SUBJECT),
+        ("acl" | "amod" | "appos", _) => ATTRIBUTE,
+        ("nmod", _) if unit.relation == "nmod:appos" => ATTRIBUTE,
+        ("xcomp", _) if unit.form() != "Inf" => PREDICATE,
+        (role, _) => {
+            learned(units[head].is("VERB") || has(head, |other| other.role() == "nsubj"), role, unit)
+        }
+    })
+}
+
+/// Its rank in a clause by its ending alone, which holds even where the tree is wrong.
+pub(super) fn by_ending(unit: &Unit) -> Option<f32> {
+    let role = match unit.form() {
+        _ if unit.is_finite() => return Some(0.0),
+        "" => return matches!(unit.lemma(), "na" | "mā").then_some(JUST_BEFORE),
+        "Nom" => "nsubj",
+        "Acc" => "obj",
+        "Dat" => "iobj",
+        "Gen" => "nmod",
+        "Voc" => "vocative",
+        "Conv" => "advcl",
+        "Inf" => "xcomp",
+        _ => "obl",
+    };
+    Some(learned(true, role, unit))
+}
+
+/// Its rank among words that agree with it: pronouns, adjectives, compounds, and then the plain noun.
+pub(super) fn in_agreement(unit: &Unit) -> f32 {
+    match (unit.is("NOUN"), unit.is_compound) {
+        (true, false) => 1.0,
+        (true, true) => 0.5,
+        _ if unit.is("PRON") => -1.0,
+        _ => 0.0,
+    }
 }

@@ -6,15 +6,23 @@ use crate::Word;
 
 /// They cannot stand alone, and belong after the word that they follow.
 const ENCLITICS: &[&str] = &["ca", "vā", "iva", "eva", "api", "cit", "cid", "cana", "sma", "ha", "u", "vai"];
+/// The corpus splits these off the word that they start: *a-vidvān*.
+const PREFIXES: &[&str] = &["a", "an", "su", "dus", "nis"];
 
 pub(super) struct Unit<'a> {
+    /// Indices into the sentence's words.
     pub words: Range<usize>,
     /// The word that carries its case or person: a compound's last member.
     pub main: &'a Word,
+    pub is_compound: bool,
+    /// A comma follows it.
+    pub ends_clause: bool,
+    /// The index of the unit that it depends on.
+    pub head: Option<usize>,
     pub relation: &'a str,
-    /// The units that depend on it, in verse order.
+    /// The probability that its head is right.
+    pub confidence: f32,
     pub dependents: Vec<usize>,
-    pub is_root: bool,
 }
 
 impl Unit<'_> {
@@ -26,36 +34,63 @@ impl Unit<'_> {
     pub fn lemma(&self) -> &str {
         &self.main.analysis.lemma
     }
+
+    pub fn is(&self, upos: &str) -> bool {
+        self.main.analysis.upos == upos
+    }
+
+    pub fn is_finite(&self) -> bool {
+        self.main.feature("Mood").is_some()
+    }
+
+    /// Its case or, for a verb without one, `Conv` or `Inf`; otherwise empty.
+    pub fn form(&self) -> &str {
+        self.main.feature("Case").or(self.main.feature("VerbForm")).unwrap_or_default()
+    }
 }
 
 pub(super) fn units(words: &[Word]) -> Vec<Unit<'_>> {
-    let head = |word: usize| words[word].attachment.as_ref()?.head.filter(|&head| head < words.len());
+    let head = |word: usize| words[word].attachment.as_ref()?.head;
     let depth = |word: usize| std::iter::successors(head(word), |&word| head(word)).take(words.len()).count();
     let depths: Vec<usize> = (0..words.len()).map(depth).collect();
-    let mut units: Vec<Unit> = Vec::new();
+    let mut units = Vec::new();
     let mut unit_of = Vec::new();
-    let mut tops = Vec::new();
-    for run in words.chunk_by(|word, next| word.is_member() || word.line == next.line && is_enclitic(next)) {
+    let joined =
+        |word: &Word, next: &Word| is_bound(word) || word.line == next.line && is_one_of(ENCLITICS, next);
+    for run in words.chunk_by(joined) {
         let range = unit_of.len()..unit_of.len() + run.len();
         // The unit hangs where its word nearest the root does, so the units form a tree too.
         let top =
-            range.clone().min_by_key(|&word| (depths[word], words[word].is_member())).unwrap_or(range.start);
-        let main = run.iter().find(|word| !word.is_member()).unwrap_or(&run[0]);
-        let relation = words[top].attachment.as_ref().map_or("", |arc| &arc.relation);
+            range.clone().min_by_key(|&word| (depths[word], is_bound(&words[word]))).unwrap_or(range.start);
+        let arc = words[top].attachment.as_ref();
         unit_of.resize(range.end, units.len());
-        tops.push(top);
-        units.push(Unit { words: range, main, relation, dependents: Vec::new(), is_root: true });
+        units.push(Unit {
+            words: range,
+            main: run.iter().find(|word| !is_bound(word)).unwrap_or(&run[0]),
+            is_compound: run[0].is_member(),
+            ends_clause: run.iter().any(|word| word.punctuation.is_some()),
+            // A word's index, until every word has its unit.
+            head: head(top).filter(|&head| depths[head] < depths[top]),
+            relation: arc.map_or("", |arc| &arc.relation),
+            confidence: arc.map_or(0.0, |arc| arc.confidence),
+            dependents: Vec::new(),
+        });
     }
-    for (unit, top) in tops.into_iter().enumerate() {
-        if let Some(head) = head(top).filter(|&head| depths[head] < depths[top]) {
-            units[unit].is_root = false;
-            units[unit_of[head]].dependents.push(unit);
+    for unit in 0..units.len() {
+        units[unit].head = units[unit].head.map(|word| unit_of[word]);
+        if let Some(head) = units[unit].head {
+            units[head].dependents.push(unit);
         }
     }
     units
 }
 
-fn is_enclitic(word: &Word) -> bool {
-    ENCLITICS.contains(&word.analysis.lemma.as_str())
-        && word.feature("Case").or(word.feature("Tense")).is_none()
+/// Whether it is one word with the next.
+fn is_bound(word: &Word) -> bool {
+    word.is_member() || is_one_of(PREFIXES, word)
+}
+
+/// *vā* is also "blow" and *su* "press", so the word must be indeclinable.
+fn is_one_of(particles: &[&str], word: &Word) -> bool {
+    particles.contains(&word.analysis.lemma.as_str()) && word.analysis.feats.is_empty()
 }
