@@ -7,20 +7,15 @@
 use crate::{Compound, Word};
 
 /// Last members that usually make a bahuvrīhi, even in their own gender.
+#[rustfmt::skip]
 const OFTEN_POSSESSIVE: &[&str] = &[
-    "ātman",
-    "ādi",
-    "ādya",
-    "bāhu",
-    "bhuja",
-    "hasta",
-    "pāṇi",
-    "kāma",
-    "dhvaja",
-    "vikrama",
-    "parākrama",
-    "ratha",
+    "ātman", "ādi", "ādya", "kāma", "mati", "buddhi", "upamā", "vikrama", "parākrama", "ratha", "dhvaja",
+    "bāhu", "bhuja", "hasta", "pāṇi", "skandha", "aṃsa", "keśa", "garbha",
 ];
+/// Last members that name the very person meant, whatever the tree says: *mādrī-putrau* are two sons, not
+/// Mādrī and a son, and *mahā-ṛṣiḥ* is a sage, not his owner.
+const PERSONS: &[&str] =
+    &["putra", "suta", "ātmaja", "nātha", "pati", "indra", "īśvara", "ṛṣi", "deva", "rāja"];
 /// The corpus splits these off as if they were members.
 const SUFFIXES: &[&str] = &["maya", "vat", "mat", "tva", "tā", "tara", "tama"];
 const GOVERNING: &[&str] = &["yathā", "yāvat", "prati", "anu", "upa", "adhi"];
@@ -46,9 +41,14 @@ pub(super) fn kind(words: &[Word], first: usize, last: usize, own_gender: Option
     let is_attribute = matches!(role, "acl" | "amod");
     let is_noun = whole.analysis.upos == "NOUN";
     let has_other_gender = own_gender.is_some_and(|own| own != gender);
+    // Masculine and neuter differ only in these cases; in the others the tag is a guess.
+    let shows_gender = matches!(whole.feature("Case"), Some("Nom" | "Acc" | "Voc"))
+        || gender == "Fem"
+        || own_gender == Some("Fem");
+    let is_person = PERSONS.contains(&lemma) && !has_other_gender;
     if link == "compound:coord" {
         let is_collective = whole.feature("Number") != Some("Sing") || is_neuter_singular;
-        return (is_collective && !is_attribute && (is_neuter_singular || !has_other_gender))
+        return (is_collective && !is_attribute && !is_person && (is_neuter_singular || !has_other_gender))
             .then_some(Compound::Dvandva);
     }
     let member_is =
@@ -63,7 +63,9 @@ pub(super) fn kind(words: &[Word], first: usize, last: usize, own_gender: Option
     let may_be_agent =
         matches!(link, "obj" | "obl") || !is_described && (lemma.ends_with("ana") || lemma.ends_with("aṇa"));
     // A neuter is also what collectives and adverbs are, whatever their last member.
-    if has_other_gender && (gender != "Neut" || is_attribute) || is_attribute && is_described {
+    if has_other_gender && (is_attribute || shows_gender && gender != "Neut")
+        || is_attribute && is_described && !is_person
+    {
         return (!may_be_agent).then_some(Compound::Bahuvrihi);
     }
     if own_gender != Some(gender) || is_attribute || OFTEN_POSSESSIVE.contains(&lemma) {

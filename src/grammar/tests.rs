@@ -81,14 +81,17 @@ fn a_present_participle_has_a_pada() {
 #[test]
 fn arcs_and_gender_give_a_compound_its_kind() {
     let cases = [
-        ("mahat ADJ amod", "tejas NOUN Gender=Masc nsubj", Some(Compound::Bahuvrihi)),
+        ("mahat ADJ amod", "tejas NOUN Case=Nom|Gender=Masc nsubj", Some(Compound::Bahuvrihi)),
         ("mahat ADJ amod", "tejas NOUN Gender=Neut obj", Some(Compound::Karmadharaya)),
         ("mahat ADJ amod", "ratha NOUN Gender=Masc nsubj", None),
         ("mahat ADJ amod", "ratha NOUN Gender=Masc acl", Some(Compound::Bahuvrihi)),
         ("rājan NOUN nmod", "putra NOUN Gender=Masc nsubj", Some(Compound::Tatpurusha)),
         ("dharma NOUN nmod", "ātman NOUN Gender=Masc nsubj", None),
         ("śara NOUN obl:instr", "han VERB Gender=Masc acl", Some(Compound::Tatpurusha)),
-        ("pitṛ NOUN compound:coord", "putra NOUN Gender=Masc|Number=Dual nsubj", Some(Compound::Dvandva)),
+        ("kṛṣṇa NOUN compound:coord", "arjuna NOUN Gender=Masc|Number=Dual nsubj", Some(Compound::Dvandva)),
+        ("mādrī NOUN compound:coord", "putra NOUN Gender=Masc|Number=Dual nsubj", None),
+        ("mahat ADJ amod", "ṛṣi NOUN Gender=Masc acl", None),
+        ("sūrya NOUN nmod", "tejas NOUN Case=Ins|Gender=Masc obl", None),
         ("yathā ADV advmod", "śakti NOUN Case=Acc|Gender=Neut|Number=Sing obl", Some(Compound::Avyayibhava)),
     ];
     for (member, last, expected) in cases {
