@@ -116,10 +116,11 @@ impl Engine {
 
 #[wasm_bindgen]
 impl Passage {
-    /// The outline, with an empty `source`.
-    #[wasm_bindgen(unchecked_return_type = "Doc")]
-    pub fn outline(&self) -> Result<JsValue, JsValue> {
-        to_js(&self.offsets.outline_in_units(self.reading.outline()))
+    /// The outline, with an empty `source`. It has an object for each syllable, and the main thread
+    /// parses that many from JSON several times faster than it takes them from a message.
+    #[wasm_bindgen(js_name = outlineJson)]
+    pub fn outline_json(&self) -> Result<String, JsError> {
+        Ok(serde_json::to_string(&self.offsets.outline_in_units(self.reading.outline()))?)
     }
 
     /// The outline's notices, and those that reading has added since.

@@ -58,11 +58,11 @@ class WorkerReader implements Reader {
     const { signal } = options;
     const { connection, id, release } = await this.#open("open", text, options);
     try {
-      const outline = connection.call("outline", id);
+      const outline = connection.call("outlineJson", id);
       // The worker stays one batch ahead, so it reads while the caller draws.
       const ahead = (): Promise<Batch> => handled(connection.call("advance", id));
       let next: Promise<Batch> | undefined = ahead();
-      yield { kind: "outline", doc: { ...(await abortable(outline, signal)), source: text } };
+      yield { kind: "outline", doc: { ...JSON.parse(await abortable(outline, signal)), source: text } };
       while (next) {
         const { sentences, notices, done }: Batch = await abortable(next, signal);
         next = done ? undefined : ahead();

@@ -1,7 +1,7 @@
 import init, { Engine, type Passage } from "#wasm";
 import type { ExportOptions, Progress, ReadOptions } from "./api.ts";
 import type { Asset, Assets } from "./assets.ts";
-import type { Analysis, Doc, Notice, Scheme, Sentence } from "./doc.ts";
+import type { Analysis, Notice, Scheme, Sentence } from "./doc.ts";
 import { download } from "./download.ts";
 import { AnvayaError } from "./errors.ts";
 
@@ -77,8 +77,8 @@ export class Session {
     }
   }
 
-  outline(id: number): Doc {
-    return this.#reading(id).passage.outline();
+  outlineJson(id: number): string {
+    return this.#reading(id).passage.outlineJson();
   }
 
   advance(id: number): Batch {
