@@ -5,12 +5,12 @@ use std::ops::Range;
 use super::surface::{Joint, State, Style, Surface};
 use crate::features::Token;
 use crate::lexicon::{Cursor, Entry, Frequency, Lexicon};
-use crate::sound::Sound;
+use crate::sound::{AVAGRAHA, Sound};
 
 /// The most letters in an unknown word. A longer run of unknown letters is cut into several.
 const LONGEST_UNKNOWN: usize = 28;
 /// Most of a line's thousands of words are scraps. Those that counts alone put this far behind are dropped.
-const PRIOR_MARGIN: f32 = 13.0;
+const PRIOR_MARGIN: f32 = 14.0;
 /// A shorter form is a word only if the corpus has it.
 const SHORTEST_UNSEEN: usize = 4;
 /// The lemma of an [`Entry`] that is not from the lexicon.
@@ -201,7 +201,9 @@ impl Lattice {
                     || words[..known].iter().any(|word| word.joint == index && word.entry.frequency.all >= 3);
                 if (needed || plausible) && length > 0 && joint.next.cut() > start.cut() && !attested() {
                     let form = self.surface.form(start, &joint);
-                    self.guessed_words(from, index, &form, needed, lexicon, words);
+                    if needed || !form.contains(&AVAGRAHA) {
+                        self.guessed_words(from, index, &form, needed, lexicon, words);
+                    }
                 }
             }
             if self.surface.is_gap(at) {
@@ -282,13 +284,11 @@ impl Lattice {
 
 impl Node {
     /// Roughly the log of the word's share of the corpus.
-    fn prior(&self) -> f32 {
+    pub(super) fn prior(&self) -> f32 {
         const HALF_OCTAVE: f32 = std::f32::consts::LN_2 / 2.0;
         match (self.origin, self.entry.frequency.all) {
-            // Without the second slope, one long unknown word would outweigh the several that it hides.
-            (Origin::Guess(_), _) => {
-                -14.0 - 0.7 * self.form.len() as f32 - 1.6 * self.form.len().saturating_sub(8) as f32
-            }
+            // Known words cost about this much a letter. Any less, and one unknown word would hide several.
+            (Origin::Guess(_), _) => -9.0 - 1.6 * self.form.len() as f32,
             (_, 0) => -18.0 + 0.4 * HALF_OCTAVE * f32::from(self.entry.stem_frequency.all),
             (_, level) => -16.0 + HALF_OCTAVE * f32::from(level),
         }

@@ -15,11 +15,13 @@ pub const TABLE_SIZE: usize = 1 << 21;
 pub const WEIGHT_STEP: f32 = 1.0 / 16.0;
 /// The slot of a feature that does not apply. Its weight is always zero.
 pub const ABSENT: u32 = 0;
+/// The features only correct a score that starts as this much of a word's log frequency.
+const PRIOR_WEIGHT: f32 = 0.6;
 /// Of the words that lead to a state, only so many go on, and none this far behind the best.
 const BEAM_WIDTH: usize = 8;
 const BEAM_MARGIN: f32 = 11.0;
 /// Pairs are costly, so they are scored only for words on a path this near the best without them.
-const WORD_MARGIN: f32 = 11.0;
+const WORD_MARGIN: f32 = 10.0;
 
 #[inline(always)]
 fn slot<const N: usize>(template: u64, values: [u64; N]) -> u32 {
@@ -135,7 +137,7 @@ pub fn posterior(
     // Each pair holds, at first, the share of the right node's paths that come through the left one.
     let mut pairs: Vec<(usize, usize, f32)> = Vec::new();
     let mut pruned = 0;
-    let own = |(index, node)| allowed(index).then(|| score(&word_features(lattice, node)));
+    let own = |(index, node): (usize, &Node)| allowed(index).then(|| PRIOR_WEIGHT * node.prior() + score(&word_features(lattice, node)));
     let scores = lattice.promising(nodes.iter().enumerate().map(own).collect(), WORD_MARGIN);
     for (index, node) in nodes.iter().enumerate() {
         let Some(own) = scores[index] else { continue };

@@ -27,12 +27,34 @@ fn agreement(word: &Row, head: &Row) -> usize {
         .sum()
 }
 
-pub struct Parser {
+/// Encodes a sentence behind a root token.
+struct Reader {
     embedder: Embedder,
     root: Array1<f32>,
     encoder: Encoder,
+}
+
+impl Reader {
+    fn load(weights: &mut Weights, name: &str, table_size: usize, lemma_vectors: &Arc<Matrix>) -> Option<Self> {
+        let embedder = Embedder::load(weights, &format!("{name}.embedder"), table_size, lemma_vectors)?;
+        Some(Self {
+            root: weights.vector(&format!("{name}.root"), embedder.dim())?,
+            encoder: Encoder::load(weights, &format!("{name}.encoder"), embedder.dim())?,
+            embedder,
+        })
+    }
+
+    /// `[words + 1, dim]`.
+    fn forward(&self, words: &[Row]) -> Array2<f32> {
+        let embedded = concatenate![Axis(0), self.root.view().insert_axis(Axis(0)), self.embedder.forward(words)];
+        self.encoder.forward(embedded.view())
+    }
+}
+
+pub struct Parser {
+    reader: Reader,
     /// The encoder that was first taught on automatic trees.
-    taught: Encoder,
+    taught: Reader,
     gate: Linear,
     project: Linear,
     arc: Linear,
@@ -49,26 +71,24 @@ impl Parser {
         relations: usize,
         lemma_vectors: &Arc<Matrix>,
     ) -> Option<Self> {
-        let embedder = Embedder::load(&mut weights, "reader.embedder", table_size, lemma_vectors)?;
-        let encoder = Encoder::load(&mut weights, "encoder", embedder.dim())?;
-        let taught = Encoder::load(&mut weights, "taught", embedder.dim())?;
-        let project = Linear::load(&mut weights, "project", encoder.dim())?;
+        let reader = Reader::load(&mut weights, "reader", table_size, lemma_vectors)?;
+        let taught = Reader::load(&mut weights, "taught", table_size, lemma_vectors)?;
+        let dim = reader.encoder.dim();
+        let project = Linear::load(&mut weights, "project", dim)?;
         let arc_dim = weights.matrices.iter().find(|(name, _)| name == "arc.weight")?.1.columns;
         let label_dim = (project.outputs() / 2).checked_sub(arc_dim)?;
         let parser = Self {
-            root: weights.vector("reader.root", embedder.dim())?,
-            gate: Linear::load(&mut weights, "gate", encoder.dim() + taught.dim())?,
+            gate: Linear::load(&mut weights, "gate", 2 * dim)?,
             arc: Linear::load(&mut weights, "arc", arc_dim)?,
             label: Linear::load(&mut weights, "label", 3 * label_dim)?,
             label_by_distance: weights.matrix("label_table.weight")?,
-            embedder,
-            encoder,
+            reader,
             taught,
             project,
             arc_dim,
             label_dim,
         };
-        let fits = [parser.gate.outputs(), parser.taught.dim()] == [parser.encoder.dim(); 2]
+        let fits = [parser.gate.outputs(), parser.taught.encoder.dim()] == [dim; 2]
             && parser.arc.outputs() == arc_dim + DISTANCES + AGREEMENTS
             && [parser.label.outputs(), parser.label_by_distance.columns] == [relations; 2]
             && parser.label_by_distance.rows() == DISTANCES;
@@ -77,9 +97,7 @@ impl Parser {
 
     /// `[words + 1, dim]`, the root first: each word as an arc's dependent and head, then as a label's.
     pub fn encode(&self, words: &[Row]) -> Array2<f32> {
-        let input =
-            concatenate![Axis(0), self.root.view().insert_axis(Axis(0)), self.embedder.forward(words)];
-        let (mut own, taught) = (self.encoder.forward(input.view()), self.taught.forward(input.view()));
+        let (mut own, taught) = (self.reader.forward(words), self.taught.forward(words));
         let gate = self.gate.forward(concatenate![Axis(1), own, taught].view());
         Zip::from(&mut own)
             .and(&taught)

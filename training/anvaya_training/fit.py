@@ -74,8 +74,9 @@ def fit(
     losses: Callable[[Batch], Iterable[Tensor]],
     schedule: Schedule,
     path: Path,
+    shipped: nn.Module | None = None,
 ) -> None:
-    """Takes one step a batch, on the sum of its losses, and saves the weights to `path`."""
+    """Takes one step a batch, on the sum of its losses, and saves the model, or its `shipped` part."""
     optimiser = Optimiser(model)
     checkpoint = path.with_suffix(".checkpoint")
     done = 0
@@ -109,5 +110,5 @@ def fit(
             checkpoint.with_suffix(".part").replace(checkpoint)
             saved = time.monotonic()
     model.eval()
-    save(model.state_dict(), path)
+    save((model if shipped is None else shipped).state_dict(), path)
     checkpoint.unlink(missing_ok=True)

@@ -73,7 +73,7 @@ def train(run: Run) -> None:
         starts = np.arange(random.integers(WINDOW), len(epic) - WINDOW, WINDOW)
         return random.permutation(starts[epic[starts] | (random.random(len(starts)) < OTHER_SHARE)])
 
-    epochs = 2 * run.effort
+    epochs = 1.5 * run.effort
     starts = np.concatenate([epoch() for _ in range(int(np.ceil(epochs)))])
     starts = starts[: max(1, round(len(starts) * epochs / np.ceil(epochs)))]
 

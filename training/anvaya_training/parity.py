@@ -9,7 +9,6 @@ import torch
 from torch import Tensor, nn
 
 from .fit import save
-from .layers import Encoder
 from .morph import Chooser
 from .parser import Parser, Reader, Shape
 from .sentence import MARKS, Detector
@@ -26,8 +25,7 @@ class Networks(nn.Module):
         super().__init__()
         self.vectors = nn.Parameter(torch.randn(TABLE_SIZE, 3))
         shape = Shape(embedding=4, hidden=3, arc=5, label=4)
-        reader = Reader(self.vectors.data, TABLE_SIZE, shape)
-        taught = Encoder(reader.embedder.dim, shape.hidden, shape.layers, 0)
+        reader, taught = (Reader(self.vectors.data, TABLE_SIZE, shape) for _ in range(2))
         self.morph = Chooser(self.vectors.data, TABLE_SIZE, embedding=4, hidden=3)
         self.sentence = Detector(self.vectors.data, TABLE_SIZE, embedding=4, hidden=3)
         self.syntax = Parser(reader, AGREEMENT_COLUMNS, RELATIONS, shape, taught)

@@ -32,32 +32,30 @@ def distance_buckets(words: int) -> Tensor:
 
 
 class Reader(nn.Module):
-    """Embeds a sentence behind a root token: `[batch, words, columns]` to `[words + 1, batch, dim]`."""
+    """Encodes a sentence behind a root token: `[batch, words, columns]` to `[words + 1, batch, dim]`."""
 
     def __init__(self, vectors: Tensor, table_size: int, shape: Shape) -> None:
         super().__init__()
         self.embedder = Embedder(vectors, table_size, shape.embedding, lemma_dropout=shape.dropout)
         self.root = nn.Parameter(torch.randn(self.embedder.dim) * 0.3)
+        self.encoder = Encoder(self.embedder.dim, shape.hidden, shape.layers, shape.dropout)
+        self.dim = self.encoder.dim
 
     def forward(self, rows: Tensor) -> Tensor:
-        return torch.cat([self.root.expand(1, len(rows), -1), self.embedder(rows.transpose(0, 1))])
+        embedded = torch.cat([self.root.expand(1, len(rows), -1), self.embedder(rows.transpose(0, 1))])
+        encoded: Tensor = self.encoder(embedded)
+        return encoded
 
 
 class Parser(nn.Module):
     def __init__(
-        self,
-        reader: Reader,
-        agreement: list[int],
-        relations: int,
-        shape: Shape,
-        taught: Encoder | None = None,
+        self, reader: Reader, agreement: list[int], relations: int, shape: Shape, taught: Reader | None = None
     ) -> None:
         super().__init__()
         self.reader, self.agreement, self.shape, self.taught = reader, agreement, shape, taught
-        self.encoder = Encoder(reader.embedder.dim, shape.hidden, shape.layers, shape.dropout)
         if taught is not None:
-            self.gate = nn.Linear(2 * self.encoder.dim, self.encoder.dim)
-        self.project = nn.Linear(self.encoder.dim, 2 * shape.arc + 2 * shape.label)
+            self.gate = nn.Linear(2 * reader.dim, reader.dim)
+        self.project = nn.Linear(reader.dim, 2 * shape.arc + 2 * shape.label)
         self.arc = nn.Linear(shape.arc, shape.arc + DISTANCES + AGREEMENTS)
         nn.init.zeros_(self.arc.weight)
         self.label = nn.Linear(3 * shape.label, relations)
@@ -66,10 +64,9 @@ class Parser(nn.Module):
 
     def forward(self, rows: Tensor) -> tuple[Tensor, Tensor]:
         """`[batch, words, columns]` to arc scores `[batch, words, words + 1]`, and states for `labels`."""
-        x = self.reader(rows)
-        encoded = self.encoder(x)
+        encoded = self.reader(rows)
         if self.taught is not None:
-            taught = self.taught(x)
+            taught = self.taught(rows)
             encoded = torch.lerp(encoded, taught, self.gate(torch.cat([encoded, taught], -1)).sigmoid())
         states = functional.leaky_relu(self.project(encoded), 0.1)
         states = shared_dropout(states, self.shape.dropout / 2, self.training).transpose(0, 1)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import torch
 from torch import Tensor, nn
+from torch.nn.functional import cross_entropy
 from tqdm import tqdm
 
 from .fit import Schedule, fit
@@ -16,10 +17,10 @@ WINDOW = 64
 WINDOWS_PER_BATCH = 32
 # How much more often a punctuated word of the epics is seen than another.
 EPIC_WEIGHT = 4.0
-WITHOUT_DANDAS = 0.15
-# The share of windows whose double daṇḍas are made single, as where only line ends are known.
-WITHOUT_VERSE_ENDS = 0.12
-PREDICTED_SHARE = 0.4
+# The shares of windows with no daṇḍas, with single ones only, and with the splitter's analyses.
+SHARES = 0.15, 0.12, 0.4
+FARTHEST_HEAD = 8
+ARC_WEIGHT = 0.15
 
 
 class Detector(nn.Module):
@@ -53,43 +54,77 @@ class Detector(nn.Module):
         return (every - allowed).sum()
 
 
+def new_detector(run: Run) -> Detector:
+    return Detector(run.vectors, run.number("words", "marked_table"))
+
+
+class Windows:
+    """Stretches of the corpus around punctuated words, written in the several ways that a text may come."""
+
+    def __init__(self, run: Run, predicted: Array) -> None:
+        self.marked, self.unmarked = run.array("words", "marked"), run.array("words", "unmarked")
+        self.marks, self.predicted = run.array("words", "marks"), predicted
+        self.weights = (self.marks != UNMARKED) * np.where(run.is_epic("words"), EPIC_WEIGHT, 1.0)
+        # The daṇḍa is the first column after the word's own, and a double one its last value.
+        self.danda = predicted.shape[1]
+        self.double = int(self.marked[:, self.danda].max())
+
+    def batches(self, random: np.random.Generator, steps: float) -> list[Array]:
+        """The places of each batch's words: `[time, batch]`."""
+        shape = max(1, round(steps)), 1, WINDOWS_PER_BATCH
+        middles = random.choice(len(self.marks), shape, p=self.weights / self.weights.sum())
+        return list((middles + np.arange(WINDOW)[:, None] - WINDOW // 2) % len(self.marks))
+
+    def rows(self, places: Array) -> Tensor:
+        bare, single, noisy = torch.rand(3, places.shape[1]) < torch.tensor(SHARES)[:, None]
+        rows = torch.where(bare[:, None], ids(self.unmarked[places]), ids(self.marked[places]))
+        dandas = rows[..., self.danda]
+        dandas[(dandas == self.double) & single] -= 1
+        rows[:, noisy, : self.danda] = ids(self.predicted[places])[:, noisy]
+        return rows
+
+
 def train_base(run: Run) -> None:
     """A first detector, which cuts the unpunctuated epics into sentences for the parser."""
-    fit_marks(run, "base-sentence", 1500, run.array("words", "plain"))
+    random, detector, windows = run.random(), new_detector(run), Windows(run, run.array("words", "plain"))
+
+    def losses(places: Array) -> Iterator[Tensor]:
+        yield detector.loss(detector(windows.rows(places)), ids(windows.marks[places])) / places.size
+
+    batches = windows.batches(random, 1500 * run.effort)
+    fit(detector, batches, losses, Schedule(rate=4e-3, decay=0.1), run.path("base-sentence"))
 
 
 def train(run: Run) -> None:
-    fit_marks(run, "sentence", 3000, run.array("predicted", "plain"))
+    """Goes on from the first detector, now also asked for each word's arc in the automatic trees.
 
+    Only one word in ten has a mark, but every word has an arc, and arcs show what belongs together.
+    """
+    random, detector, windows = run.random(), new_detector(run), Windows(run, run.array("predicted", "plain"))
+    detector.load_state_dict(run.weights("base-sentence"))
+    ends, heads, relations = (run.array("silver", array) for array in ("ends", "heads", "relations"))
+    lengths = np.diff(ends, prepend=0)
+    reach = np.repeat(ends - lengths, lengths) + heads - 1 - np.arange(len(heads))
+    reach = np.where(heads > 0, reach.clip(-FARTHEST_HEAD, FARTHEST_HEAD), 0) + FARTHEST_HEAD
+    classes = [2 * FARTHEST_HEAD + 1, run.number("words", "relation_count")]
+    arcs = nn.Linear(detector.encoder.dim, sum(classes))
 
-def fit_marks(run: Run, name: str, steps: int, predicted: Array) -> None:
-    random = run.random()
-    detector = Detector(run.vectors, run.number("words", "marked_table"))
-    marked, unmarked, marks = (run.array("words", array) for array in ("marked", "unmarked", "marks"))
-    # The daṇḍa is the first column after the word's own, and a double one its last value.
-    double_danda = int(marked[:, predicted.shape[1]].max())
-    weights = (marks != UNMARKED) * np.where(run.is_epic("words"), EPIC_WEIGHT, 1.0)
-    steps = max(1, round(steps * run.effort))
-    middles = random.choice(len(marks), (steps, WINDOWS_PER_BATCH), p=weights / weights.sum())
+    def losses(places: Array) -> Iterator[Tensor]:
+        encoded = detector.encoder(detector.embedder(windows.rows(places)))
+        loss = detector.loss(detector.output(encoded), ids(windows.marks[places]))
+        parsed = torch.from_numpy(heads[places] >= 0)
+        for scores, tags in zip(arcs(encoded[parsed]).split(classes, -1), (reach, relations), strict=True):
+            loss = loss + ARC_WEIGHT * cross_entropy(scores, ids(tags[places])[parsed], reduction="sum")
+        yield loss / places.size
 
-    def losses(batch: Array) -> Iterator[Tensor]:
-        places = (batch + np.arange(WINDOW)[:, None] - WINDOW // 2) % len(marks)
-        rows = torch.where(
-            torch.rand(len(batch), 1) < WITHOUT_DANDAS, ids(unmarked[places]), ids(marked[places])
-        )
-        dandas = rows[..., predicted.shape[1]]
-        dandas[(dandas == double_danda) & (torch.rand(len(batch)) < WITHOUT_VERSE_ENDS)] = double_danda - 1
-        noisy = torch.rand(len(batch)) < PREDICTED_SHARE
-        rows[:, noisy, : predicted.shape[1]] = ids(predicted[places])[:, noisy]
-        yield detector.loss(detector(rows), ids(marks[places])) / places.size
-
-    fit(detector, list(middles), losses, Schedule(rate=4e-3, decay=0.1), run.path(name))
+    batches, schedule = windows.batches(random, 1800 * run.effort), Schedule(rate=3e-3, decay=0.1)
+    fit(nn.ModuleList([detector, arcs]), batches, losses, schedule, run.path("sentence"), shipped=detector)
 
 
 @torch.no_grad()
 def corpus_sentence_ends(run: Run) -> Array:
     """Where each sentence of the corpus ends: as annotated and, in the rest of the epics, as detected."""
-    detector = Detector(run.vectors, run.number("words", "marked_table")).eval()
+    detector = new_detector(run).eval()
     detector.load_state_dict(run.weights("base-sentence"))
     rows, marks = run.array("words", "marked"), run.array("words", "marks")
     stops = marks == STOP

@@ -2,7 +2,7 @@
 
 A base parser learns from the treebank and parses the rest of the corpus. An encoder learns from
 those trees to tag each word with its number of children, its depth, and its head's relative place.
-A new parser then learns from the treebank with that encoder gated into it.
+That encoder is then gated into the parser, which learns from the treebank again.
 """
 
 from collections.abc import Iterator
@@ -15,7 +15,6 @@ from tqdm import tqdm
 
 from . import sentence
 from .fit import Schedule, fit, save
-from .layers import Encoder
 from .parser import Parser, Reader, Shape
 from .run import UNMARKED, Array, Run, ids
 from .treebank import Group, Sentences, gold_sentences
@@ -28,10 +27,13 @@ PARTS_OF_SPEECH = 12
 MOST_CHILDREN, DEEPEST, FARTHEST = 6, 7, 3
 
 
-def new_parser(run: Run, shape: Shape, reader: Reader | None = None, taught: Encoder | None = None) -> Parser:
-    reader = reader or Reader(run.vectors, run.number("words", "plain_table"), shape)
+def new_reader(run: Run, shape: Shape = SHAPE) -> Reader:
+    return Reader(run.vectors, run.number("words", "plain_table"), shape)
+
+
+def new_parser(run: Run, taught: Reader | None = None) -> Parser:
     agreement = run.array("words", "agreement_columns").tolist()
-    return Parser(reader, agreement, run.number("words", "relation_count"), shape, taught)
+    return Parser(new_reader(run), agreement, run.number("words", "relation_count"), SHAPE, taught)
 
 
 def tree_loss(parser: Parser, rows: Tensor, heads: Tensor, relations: Tensor) -> Tensor:
@@ -62,9 +64,7 @@ def fit_treebank(
 
 def train_base(run: Run) -> None:
     run.random()
-    fit_treebank(
-        run, new_parser(run, SHAPE), "base-parser", 16, Schedule(rate=5e-3, decay=0.1), predicted_share=0
-    )
+    fit_treebank(run, new_parser(run), "base-parser", 16, Schedule(rate=5e-3, decay=0.1), predicted_share=0)
 
 
 def silver_sentences(run: Run, ends: Array) -> Sentences:
@@ -76,7 +76,7 @@ def silver_sentences(run: Run, ends: Array) -> Sentences:
 
 @torch.no_grad()
 def parse_corpus(run: Run) -> None:
-    parser = new_parser(run, SHAPE).eval()
+    parser = new_parser(run).eval()
     parser.load_state_dict(run.weights("base-parser"))
     rows, heads, relations = (run.array("words", array) for array in ("plain", "heads", "relations"))
     ends = sentence.corpus_sentence_ends(run)
@@ -113,18 +113,17 @@ class Tagger(nn.Module):
 
     def __init__(self, run: Run) -> None:
         super().__init__()
-        self.reader = Reader(run.vectors, run.number("words", "plain_table"), replace(SHAPE, dropout=0.1))
-        self.encoder = Encoder(self.reader.embedder.dim, SHAPE.hidden, SHAPE.layers, dropout=0.1)
+        self.reader = new_reader(run, replace(SHAPE, dropout=0.1))
         self.classes = [
             MOST_CHILDREN + 1,
             DEEPEST + 1,
             1 + 2 * FARTHEST * PARTS_OF_SPEECH,
             run.number("words", "relation_count"),
         ]
-        self.output = nn.Linear(self.encoder.dim, sum(self.classes))
+        self.output = nn.Linear(self.reader.dim, sum(self.classes))
 
     def forward(self, rows: Tensor) -> list[Tensor]:
-        return list(self.output(self.encoder(self.reader(rows))[1:].transpose(0, 1)).split(self.classes, -1))
+        return list(self.output(self.reader(rows)[1:].transpose(0, 1)).split(self.classes, -1))
 
 
 def train_tagger(run: Run) -> None:
@@ -150,8 +149,9 @@ def train_tagger(run: Run) -> None:
 
 def train(run: Run) -> None:
     run.random()
-    tagger = Tagger(run)
+    tagger, taught = Tagger(run), new_reader(run)
     tagger.load_state_dict(run.weights("tagger"))
-    tagger.encoder.dropout = tagger.reader.embedder.lemma_dropout = SHAPE.dropout
-    parser = new_parser(run, SHAPE, tagger.reader, tagger.encoder)
-    fit_treebank(run, parser, "syntax", 12, Schedule(rate=3e-3, decay=0.1), predicted_share=0.35)
+    taught.load_state_dict(tagger.reader.state_dict())
+    parser = new_parser(run, taught)
+    parser.load_state_dict(parser.state_dict() | run.weights("base-parser"))
+    fit_treebank(run, parser, "syntax", 18, Schedule(rate=3e-3, decay=0.1, cooling=0.9), predicted_share=0.3)
