@@ -121,6 +121,7 @@ pub fn pair_features(left: &Node, right: &Node) -> [u32; 6] {
 /// The probability of each node, and of each pair of neighbours that the beam kept.
 pub struct Posterior {
     pub nodes: Vec<f32>,
+    #[cfg(feature = "training")]
     pub pairs: Vec<(usize, usize, f32)>,
 }
 
@@ -137,7 +138,9 @@ pub fn posterior(
     // Each pair holds, at first, the share of the right node's paths that come through the left one.
     let mut pairs: Vec<(usize, usize, f32)> = Vec::new();
     let mut pruned = 0;
-    let own = |(index, node): (usize, &Node)| allowed(index).then(|| PRIOR_WEIGHT * node.prior() + score(&word_features(lattice, node)));
+    let own = |(index, node): (usize, &Node)| {
+        allowed(index).then(|| PRIOR_WEIGHT * node.prior() + score(&word_features(lattice, node)))
+    };
     let scores = lattice.promising(nodes.iter().enumerate().map(own).collect(), WORD_MARGIN);
     for (index, node) in nodes.iter().enumerate() {
         let Some(own) = scores[index] else { continue };
@@ -168,5 +171,9 @@ pub fn posterior(
         *share *= probabilities[*right];
         probabilities[*left] += *share;
     }
-    Some(Posterior { nodes: probabilities, pairs })
+    Some(Posterior {
+        nodes: probabilities,
+        #[cfg(feature = "training")]
+        pairs,
+    })
 }

@@ -115,6 +115,7 @@ impl Surface {
     }
 
     /// For letters that are spelt exactly.
+    #[cfg(any(test, feature = "training"))]
     pub fn exact(sounds: Vec<Sound>) -> Self {
         let readings = sounds.chunks(1).map(Sounds::of).collect();
         Self::with_joints(style(&sounds), sounds, readings)

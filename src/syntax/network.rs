@@ -35,7 +35,12 @@ struct Reader {
 }
 
 impl Reader {
-    fn load(weights: &mut Weights, name: &str, table_size: usize, lemma_vectors: &Arc<Matrix>) -> Option<Self> {
+    fn load(
+        weights: &mut Weights,
+        name: &str,
+        table_size: usize,
+        lemma_vectors: &Arc<Matrix>,
+    ) -> Option<Self> {
         let embedder = Embedder::load(weights, &format!("{name}.embedder"), table_size, lemma_vectors)?;
         Some(Self {
             root: weights.vector(&format!("{name}.root"), embedder.dim())?,
@@ -46,7 +51,8 @@ impl Reader {
 
     /// `[words + 1, dim]`.
     fn forward(&self, words: &[Row]) -> Array2<f32> {
-        let embedded = concatenate![Axis(0), self.root.view().insert_axis(Axis(0)), self.embedder.forward(words)];
+        let embedded =
+            concatenate![Axis(0), self.root.view().insert_axis(Axis(0)), self.embedder.forward(words)];
         self.encoder.forward(embedded.view())
     }
 }

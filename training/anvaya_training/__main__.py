@@ -38,6 +38,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m anvaya_training", description=__doc__)
     parser.add_argument("dcs", type=Path, help="a folder with the corpus's CoNLL-U files")
     parser.add_argument("--run", type=Path, default=ROOT / "training/runs/default", help="where to work")
+    parser.add_argument("--start-from", type=Path, help="a folder of packs whose networks are trained further")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--effort", type=float, default=1.0, help="multiplies the length of training")
     parser.add_argument("--threads", type=int, default=torch.get_num_threads())
@@ -49,6 +50,8 @@ def main() -> None:
     for name, step in steps(arguments.dcs).items():
         if name in (arguments.only or [name]) and not run.path(name).exists():
             step(run)
+        if name == "words" and arguments.start_from and not run.path("base-parser").exists():
+            prepare(run, "unpack", arguments.start_from)
     if "packs" in (arguments.only or ["packs"]):
         prepare(run, "networks")
         print(f"The packs are in {run.folder}. Measure them, then copy them to models/.")

@@ -65,6 +65,8 @@ class Chooser(nn.Module):
 def train(run: Run) -> None:
     random = run.random()
     chooser = Chooser(run.vectors, run.number("shortlists", "table"))
+    if run.path("base-morph").exists():
+        chooser.load_state_dict(run.weights("base-morph"))
     rows, odds, right = (run.array("shortlists", array) for array in ("rows", "probabilities", "right"))
     bounds = np.concatenate([[0], run.array("shortlists", "segment_ends")])
     epic = run.is_epic("shortlists")

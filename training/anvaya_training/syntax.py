@@ -76,8 +76,9 @@ def silver_sentences(run: Run, ends: Array) -> Sentences:
 
 @torch.no_grad()
 def parse_corpus(run: Run) -> None:
-    parser = new_parser(run).eval()
-    parser.load_state_dict(run.weights("base-parser"))
+    weights = run.weights("base-parser")
+    parser = new_parser(run, new_reader(run) if "gate.weight" in weights else None).eval()
+    parser.load_state_dict(weights)
     rows, heads, relations = (run.array("words", array) for array in ("plain", "heads", "relations"))
     ends = sentence.corpus_sentence_ends(run)
     for group in tqdm(silver_sentences(run, ends).groups(run.random(), words=2000), "silver", mininterval=5):
@@ -151,7 +152,7 @@ def train(run: Run) -> None:
     run.random()
     tagger, taught = Tagger(run), new_reader(run)
     tagger.load_state_dict(run.weights("tagger"))
-    taught.load_state_dict(tagger.reader.state_dict())
     parser = new_parser(run, taught)
     parser.load_state_dict(parser.state_dict() | run.weights("base-parser"))
+    taught.load_state_dict(tagger.reader.state_dict())
     fit_treebank(run, parser, "syntax", 18, Schedule(rate=3e-3, decay=0.1, cooling=0.9), predicted_share=0.3)

@@ -14,7 +14,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anvaya::internals::pack;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::{Parser, Subcommand};
 
 use corpus::Corpus;
@@ -39,6 +39,8 @@ enum Step {
     },
     /// Quantises each trained network into its pack.
     Networks,
+    /// Takes the networks in a folder of packs as the start of this run.
+    Unpack { packs: PathBuf },
 }
 
 fn write_pack(run: &Path, name: &str, vocabulary: u64, body: &impl serde::Serialize) -> Result<()> {
@@ -48,29 +50,42 @@ fn write_pack(run: &Path, name: &str, vocabulary: u64, body: &impl serde::Serial
 fn main() -> Result<()> {
     let Arguments { run, step } = Arguments::parse();
     let corpus_path = run.join("corpus.postcard");
+    let load_corpus = || -> Result<Corpus> {
+        Ok(postcard::from_bytes(&fs::read(&corpus_path).context("run the corpus step first")?)?)
+    };
     match step {
         Step::Corpus { dcs } => {
             let mut corpus = Corpus::read(&dcs)?;
             repair::repair(&mut corpus, &Paradigms::new());
             fs::create_dir_all(&run)?;
-            fs::write(corpus_path, postcard::to_allocvec(&corpus)?)?;
+            fs::write(&corpus_path, postcard::to_allocvec(&corpus)?)?;
             words::export(&corpus, &run.join("words.safetensors"))
         }
         Step::Splitter { seed } => {
-            let corpus: Corpus =
-                postcard::from_bytes(&fs::read(corpus_path).context("run the corpus step first")?)?;
+            let corpus = load_corpus()?;
             let paradigms = Paradigms::new();
             let builder = lexicon::Builder::new(&corpus, &paradigms);
             write_pack(&run, "lexicon", corpus.vocabulary(), &builder.tables(None)?)?;
             let weights = splitter::train(&corpus, &builder, &run, seed)?;
             write_pack(&run, "sandhi", corpus.vocabulary(), &serde_bytes::ByteBuf::from(weights))
         }
+        Step::Unpack { packs } => {
+            let wanted = load_corpus()?.vocabulary();
+            for (name, step, _) in networks::NETWORKS {
+                let path = packs.join(format!("{name}.pack"));
+                let bytes = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
+                let (weights, vocabulary) = pack::read(name, &bytes)?;
+                ensure!(vocabulary == wanted, "{} was trained on another corpus", path.display());
+                networks::restore(&weights, &run.join(format!("{step}.safetensors")))?;
+            }
+            Ok(())
+        }
         Step::Networks => {
             let read = |file: String| {
                 fs::read(run.join(&file)).with_context(|| format!("{file} is not trained yet"))
             };
             let (_, vocabulary) = pack::read::<()>("lexicon", &read("lexicon.pack".into())?)?;
-            for (name, levels) in networks::NETWORKS {
+            for (name, _, levels) in networks::NETWORKS {
                 let weights = networks::quantise(&read(format!("{name}.safetensors"))?, "", levels)?;
                 write_pack(&run, name, vocabulary, &weights)?;
             }

@@ -1,13 +1,20 @@
-//! Quantises PyTorch's weights for a pack.
+//! Quantises PyTorch's weights for a pack, and gives them back.
+
+use std::path::Path;
 
 use anvaya::internals::weights::{Matrix, Weights};
 use anyhow::Result;
-use safetensors::SafeTensors;
 use safetensors::tensor::TensorView;
+use safetensors::{Dtype, SafeTensors};
 
-/// Each network, and the largest integer among its weights. Fewer levels compress better.
-pub const NETWORKS: [(&str, f32); 4] =
-    [("lemmas", 15.0), ("morph", 47.0), ("sentence", 47.0), ("syntax", 47.0)];
+/// Each network, the step that it stands in for when training starts from packs, and the largest
+/// integer among its weights. Fewer levels compress better.
+pub const NETWORKS: [(&str, &str, f32); 4] = [
+    ("lemmas", "lemmas", 15.0),
+    ("morph", "base-morph", 47.0),
+    ("sentence", "base-sentence", 47.0),
+    ("syntax", "base-parser", 47.0),
+];
 
 pub fn floats(tensor: &TensorView) -> Vec<f32> {
     tensor.data().as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect()
@@ -39,6 +46,26 @@ pub fn quantise(file: &[u8], prefix: &str, levels: f32) -> Result<Weights> {
         }
     }
     Ok(weights)
+}
+
+/// Writes a pack's weights as PyTorch saved them, but for their rounding.
+pub fn restore(weights: &Weights, path: &Path) -> Result<()> {
+    let real = |(name, matrix): &(String, Matrix)| {
+        let rows = matrix.values.chunks(matrix.columns).zip(&matrix.scales);
+        let values =
+            rows.flat_map(|(row, scale)| row.iter().map(move |&value| f32::from(value as i8) * scale));
+        (name.clone(), vec![matrix.scales.len(), matrix.columns], values.collect())
+    };
+    let vectors =
+        weights.vectors.iter().map(|(name, values)| (name.clone(), vec![values.len()], values.clone()));
+    let tensors: Vec<(String, Vec<usize>, Vec<f32>)> =
+        weights.matrices.iter().map(real).chain(vectors).collect();
+    let mut views = Vec::new();
+    for (name, shape, values) in &tensors {
+        views
+            .push((name.as_str(), TensorView::new(Dtype::F32, shape.clone(), bytemuck::cast_slice(values))?));
+    }
+    crate::arrays::save(path, views)
 }
 
 /// The Rust networks against PyTorch's outputs, which `anvaya_training.parity` writes.
@@ -77,6 +104,19 @@ mod parity {
         for (found, expected) in found.iter().zip(expected) {
             assert!((found - expected).abs() <= tolerance, "{name}: {found}, but PyTorch has {expected}");
         }
+    }
+
+    #[test]
+    fn restored_weights_give_the_same_pack() {
+        let path = std::env::temp_dir().join(format!("anvaya-restored-{}.safetensors", std::process::id()));
+        restore(&weights("syntax."), &path).unwrap();
+        let again = quantise(&std::fs::read(&path).unwrap(), "", 127.0).unwrap();
+        std::fs::remove_file(path).unwrap();
+        let integers = |weights: Weights| {
+            weights.matrices.into_iter().map(|(name, matrix)| (name, matrix.values)).collect::<Vec<_>>()
+        };
+        assert_eq!(again.vectors, weights("syntax.").vectors);
+        assert_eq!(integers(again), integers(weights("syntax.")));
     }
 
     #[test]
