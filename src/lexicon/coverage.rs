@@ -12,6 +12,9 @@ use crate::stream::Letter;
 
 /// A word that occurs once in the corpus of 5.6 million.
 const RAREST_BITS: f32 = 22.4;
+const COMMONEST_BITS: f32 = 6.0;
+/// How many letters ahead a better path is looked for.
+const LOOKAHEAD: usize = 12;
 const UNKNOWN_LETTER_BITS: f32 = 9.0;
 const SANDHI_BITS: f32 = 1.0;
 /// A bare stem before a space, which is how Hindi has the words that it shares with Sanskrit.
@@ -62,6 +65,9 @@ impl Lexicon {
         for at in 0..letters.len() {
             for (initial, so_far) in search.best[at].clone() {
                 search.reach(at + 1, None, so_far + UNKNOWN_LETTER_BITS);
+                if search.is_overtaken(at, so_far) {
+                    continue;
+                }
                 search.steps_left = MAX_STEPS_PER_START;
                 match initial {
                     Some(sound) => search.step(self.root(), sound, at, so_far),
@@ -84,6 +90,14 @@ impl Search<'_> {
             Some((_, best)) => *best = best.min(bits),
             None => self.best[at].push((initial, bits)),
         }
+    }
+
+    /// Whether a word starting at `at` has little hope, as places further on are reached for less.
+    fn is_overtaken(&self, at: usize, so_far: f32) -> bool {
+        let least =
+            |place: &Vec<(Option<Sound>, f32)>| place.iter().map(|&(_, bits)| bits).fold(f32::MAX, f32::min);
+        least(&self.best[self.letters.len()]) < so_far + COMMONEST_BITS
+            || self.best[at + 1..].iter().take(LOOKAHEAD).any(|place| least(place) + COMMONEST_BITS < so_far)
     }
 
     /// Goes on with a word by the letter at `at`.

@@ -4,6 +4,9 @@ use super::label;
 use crate::doc::{Danda, Span};
 use crate::script::{Scheme, is_invisible};
 
+/// Starts a terminal's colour code, as in the saved output of `grep`.
+const ESCAPE: char = '\u{1b}';
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Script {
     Roman,
@@ -97,7 +100,8 @@ struct Scanner<'a> {
 
 impl Scanner<'_> {
     fn line(mut self) {
-        let line = self.text[self.from..].trim_start_matches(|c: char| c.is_whitespace() || is_invisible(c));
+        let line = self.text[self.from..]
+            .trim_start_matches(|c: char| c.is_whitespace() || is_invisible(c) && c != ESCAPE);
         let first = self.text.len() - line.len();
         let (mut at, mut in_word) = (first, false);
         while let Some(c) = self.text[at..].chars().next() {
@@ -168,6 +172,11 @@ fn separator(rest: &str, c: char, in_word: bool, starts_line: bool) -> Option<(u
             length @ (1 | 2) => Some((length, Kind::Dots(danda(length == 2)))),
             length => Some((length, Kind::Marks)),
         },
+        ESCAPE => {
+            let settings =
+                rest[1..].strip_prefix('[')?.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
+            settings.starts_with('m').then_some((rest.len() - settings.len() + 1, Kind::Note))
+        }
         // The next sentence may be in another language.
         '?' | '!' if !rest[1..].starts_with(char::is_alphabetic) => Some((1, Kind::Stop)),
         '(' | '[' | '{' | '<' => brackets(rest, c, in_word, starts_line),

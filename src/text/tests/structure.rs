@@ -159,6 +159,11 @@ fn modern_punctuation_is_kept_aside() {
 }
 
 #[test]
+fn colour_codes_are_not_letters() {
+    assert_reads("\u{1b}[1;31m{0}\u{1b}[0m |\n{1} ||", "{0} | {1} ||");
+}
+
+#[test]
 fn notes_in_brackets_are_aside_and_restorations_are_text() {
     let source = "dharmakṣetre (v.l. dharmaksetre) [kuru]kṣetre1 [samavetā] yuyutsavaḥ | [=MBh_6,23.1]";
     assert_reads(source, "{0} |");

@@ -1,0 +1,30 @@
+//! What it costs to find a text's Sanskrit, scheme and verses, beside the rest of a reading.
+//!
+//! `cargo bench --bench detection -- CHAPTER.txt`, for a chapter in IAST.
+
+use std::error::Error;
+use std::time::{Duration, Instant};
+
+use anvaya::{Model, Options, Scheme, transliterate};
+
+const RUNS: usize = 3;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let path = std::env::args().skip(1).find(|arg| !arg.starts_with("--")).ok_or("name a chapter in IAST")?;
+    let (iast, model) = (std::fs::read_to_string(path)?, Model::builtin());
+    for scheme in [Scheme::Iast, Scheme::Devanagari, Scheme::HarvardKyoto, Scheme::Slp1, Scheme::NoDiacritics]
+    {
+        let source = transliterate(&iast, scheme);
+        let (mut detection, mut rest) = (Duration::MAX, Duration::MAX);
+        for _ in 0..RUNS {
+            let start = Instant::now();
+            let mut reading = model.start(&source, &Options::default())?;
+            let started = Instant::now();
+            while reading.next_sentence(model).is_some() {}
+            (detection, rest) = (detection.min(started - start), rest.min(started.elapsed()));
+        }
+        let share = 100.0 * detection.as_secs_f64() / rest.as_secs_f64();
+        println!("{:14} {detection:>9.1?} before {rest:>9.1?}: adds {share:.1}%", scheme.label());
+    }
+    Ok(())
+}
