@@ -44,6 +44,7 @@ export class SentenceTree extends Part {
     return html`<button
         class="layer-name"
         title="Fold or save this tree"
+        aria-label="Tree options, sentence ${this.sentence + 1}"
         aria-expanded=${this.showTools}
         @click=${() => {
           this.showTools = !this.showTools;
