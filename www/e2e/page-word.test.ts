@@ -57,12 +57,12 @@ test("arrows move along the verse; Enter goes to the card, and Escape comes back
 });
 
 test("a card gives preverbs, and a compound's members and kind", async (t) => {
-  const student = await Student.reading(t, "rājā dūtaṃ prasthāpayati |\nhastyaśvarathāḥ gacchanti ||");
+  const student = await Student.reading(t, "rājā dūtaṃ prasthāpayati |\nmahābāhur arjuno gacchati ||");
   await student.press(student.word("prasthāpayati"));
   assert.equal(await student.fact("root"), "pra + √sthā");
   assert.match(await student.fact("grammar"), /causative/);
-  await student.press(student.word("aśva-"));
-  assert.match(await student.fact("compound"), /^hasti \+ aśva \+ rathāḥ\s+(dvandva|tatpuruṣa|karmadhāraya)/);
+  await student.press(student.word("mahā-"));
+  assert.match(await student.fact("compound"), /^mahā \+ bāhuḥ\s+bahuvrīhi/);
 });
 
 testEachHand("a loaded dictionary shows its entries as text, and is kept", OPENING, async (student) => {

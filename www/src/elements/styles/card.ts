@@ -91,6 +91,10 @@ export const card = css`
     font-size: 0.85rem;
   }
 
+  .card dd p + p {
+    margin-top: 0.3rem;
+  }
+
   .card dd p:has(> small:only-child) {
     line-height: 1.2;
   }

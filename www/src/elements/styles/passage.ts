@@ -155,6 +155,11 @@ export const passage = css`
     color: var(--ink);
   }
 
+  /* A word's letters may be in several parts, which must not show a seam. */
+  .reader .word > span {
+    border-radius: 0;
+  }
+
   span.chosen {
     background: var(--chosen);
     box-shadow: 0 2px var(--red);
