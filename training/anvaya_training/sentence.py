@@ -117,7 +117,7 @@ def train(run: Run) -> None:
             loss = loss + ARC_WEIGHT * cross_entropy(scores, ids(tags[places])[parsed], reduction="sum")
         yield loss / places.size
 
-    batches, schedule = windows.batches(random, 1800 * run.effort), Schedule(rate=3e-3, decay=0.1)
+    batches, schedule = windows.batches(random, 1400 * run.effort), Schedule(rate=3e-3, decay=0.1)
     fit(nn.ModuleList([detector, arcs]), batches, losses, schedule, run.path("sentence"), shipped=detector)
 
 
