@@ -55,7 +55,9 @@ fn a_sentence_ends_inside_a_line() {
 #[test]
 fn a_sentence_runs_over_a_verse_end() {
     let doc = read(
-        "tataḥ śvetair hayair yukte mahati syandane sthitau ||\nmādhavaḥ pāṇḍavaś caiva divyau śaṅkhau pradadhmatuḥ ||",
+        "tasya tad vacanaṃ śrutvā dharmarājo yudhiṣṭhiraḥ |
+        bhrātṛbhiḥ sahitaḥ sarvair āmantrya ca pitāmaham ||
+        jagāma nagaraṃ rājā prahṛṣṭenāntarātmanā |",
     );
     assert_eq!(doc.sentences.len(), 1);
 }
@@ -98,10 +100,10 @@ fn a_long_text_keeps_every_line_and_every_sentence_is_a_tree() {
 
 #[test]
 fn an_endless_sentence_is_cut_with_a_notice() {
-    let text = "gaja ".repeat(450);
+    let text = "gajaḥ ".repeat(450);
     let mut options = Options::default();
     let no_stop = |word: usize| anvaya::Pin::Stop {
-        span: anvaya::Span::new(5 * word, 5 * word + 4),
+        span: anvaya::Span::new(8 * word, 8 * word + 7),
         punctuation: None,
     };
     options.pins = (0..450).map(no_stop).collect();

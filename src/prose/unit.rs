@@ -5,7 +5,8 @@ use std::ops::Range;
 use crate::Word;
 
 /// They cannot stand alone, and belong after the word that they follow.
-const ENCLITICS: &[&str] = &["ca", "vā", "iva", "eva", "api", "cit", "cid", "cana", "sma", "ha", "u", "vai"];
+const ENCLITICS: &[&str] =
+    &["ca", "vā", "iva", "eva", "api", "cit", "cid", "cana", "sma", "ha", "u", "vai", "tu", "hi", "nu"];
 /// The corpus splits these off the word that they start: *a-vidvān*.
 const PREFIXES: &[&str] = &["a", "an", "su", "dus", "nis"];
 

@@ -19,6 +19,10 @@ pub fn fold(chapter: &Chapter) -> usize {
     chapter.id as usize % FOLDS
 }
 
+/// For each fold, a count in all texts and in the epics.
+type Counts = [[u32; 2]; FOLDS];
+/// A tag, and how the lemma comes from the form: what to strip, and what to append.
+type Derivation<'a> = (Tag, usize, &'a [Sound]);
 type Stem<'a> = (&'a [Sound], u32, StemKind);
 
 /// One analysis of one form.
@@ -27,8 +31,7 @@ struct Form<'a> {
     tag: Tag,
     stem: Stem<'a>,
     ending: u16,
-    /// For each fold, its count in all texts and in the epics.
-    counts: [[u32; 2]; FOLDS],
+    counts: Counts,
 }
 
 pub struct Builder<'a> {
@@ -40,7 +43,7 @@ pub struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     pub fn new(corpus: &'a Corpus, paradigms: &'a Paradigms) -> Self {
-        let mut counts: HashMap<(&[Sound], u32, Tag), [[u32; 2]; FOLDS]> = HashMap::new();
+        let mut counts: HashMap<(&[Sound], u32, Tag), Counts> = HashMap::new();
         for chapter in &corpus.chapters {
             let checked = chapter.blocks.iter().filter(|block| block.is_treebank() || !block.text.is_empty());
             for word in checked.flat_map(|block| &block.words) {
@@ -122,7 +125,7 @@ impl<'a> Builder<'a> {
 
 /// Words whose stem occurs once are the best picture of words that never occur.
 fn guesses(rare: &[(&[Sound], &[Sound], Tag)]) -> Vec<Guess> {
-    let mut counts: BTreeMap<&[Sound], BTreeMap<(Tag, usize, &[Sound]), u64>> = BTreeMap::new();
+    let mut counts: BTreeMap<&[Sound], BTreeMap<Derivation, u64>> = BTreeMap::new();
     for &(form, lemma, tag) in rare {
         let shared = form.iter().zip(lemma).take_while(|(a, b)| a == b).count();
         // A lemma that no change of ending gives, such as most verbs', is guessed to be the form itself.

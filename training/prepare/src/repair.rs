@@ -13,6 +13,8 @@ use indicatif::ProgressIterator;
 use crate::corpus::{Corpus, Word};
 use crate::paradigms::Paradigms;
 
+type Form = Vec<Sound>;
+
 /// The sounds that a word can end in before a pause.
 const FINALS: Sounds = VOWELS.union(Sounds::of(b"HmnkwtpNRl"));
 
@@ -55,16 +57,16 @@ fn fit(
     }
     let mut paths = vec![(State::default(), (0, Vec::new()))];
     for word in words {
-        let mut best: BTreeMap<(usize, Option<Sound>), (usize, Vec<Vec<Sound>>)> = BTreeMap::new();
+        let mut best: BTreeMap<State, (usize, Vec<Form>)> = BTreeMap::new();
         for (start, (so_far, forms)) in &paths {
             for (next, form, cost) in readings(surface, *start, word, &lemmas[word.lemma as usize], paradigms)
             {
-                if best.get(&(next.at, next.initial)).is_none_or(|known| so_far + cost < known.0) {
-                    best.insert((next.at, next.initial), (so_far + cost, [&forms[..], &[form]].concat()));
+                if best.get(&next).is_none_or(|known| so_far + cost < known.0) {
+                    best.insert(next, (so_far + cost, [&forms[..], &[form]].concat()));
                 }
             }
         }
-        paths = best.into_iter().map(|((at, initial), path)| (State { at, initial }, path)).collect();
+        paths = best.into_iter().collect();
         paths.sort_by_key(|(state, path)| (*state != surface.end(), path.0));
         paths.truncate(8);
     }
@@ -110,7 +112,7 @@ fn readings(
 
 /// Where there is no text to check against, takes vocatives, missing forms and the exact past tense from elsewhere.
 fn repair_by_analogy(corpus: &mut Corpus) {
-    let mut counts: HashMap<(u32, Tag), BTreeMap<(Vec<Sound>, Tag), usize>> = HashMap::new();
+    let mut counts: HashMap<(u32, Tag), BTreeMap<(Form, Tag), usize>> = HashMap::new();
     let blocks = corpus.chapters.iter().flat_map(|chapter| &chapter.blocks);
     for word in blocks.filter(|block| !block.text.is_empty()).flat_map(|block| &block.words) {
         *counts
