@@ -19,7 +19,7 @@ use network::Parser;
 use relations::RELATIONS;
 
 /// The parser is too sure of itself; dividing its scores by this makes its probabilities true.
-const TEMPERATURE: f32 = 1.5;
+const TEMPERATURE: f32 = 1.8;
 const LEAST_OTHER_HEAD: f32 = 0.03;
 const MOST_OTHER_HEADS: usize = 3;
 /// More than any arcs' scores can differ by.
