@@ -38,7 +38,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m anvaya_training", description=__doc__)
     parser.add_argument("dcs", type=Path, help="a folder with the corpus's CoNLL-U files")
     parser.add_argument("--run", type=Path, default=ROOT / "training/runs/default", help="where to work")
-    parser.add_argument("--start-from", type=Path, help="a folder of packs whose networks are trained further")
+    parser.add_argument("--start-from", type=Path, help="a folder of packs to train further")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--effort", type=float, default=1.0, help="multiplies the length of training")
     parser.add_argument("--threads", type=int, default=torch.get_num_threads())
