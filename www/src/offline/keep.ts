@@ -14,11 +14,18 @@ export async function keepOffline(status: HTMLElement): Promise<void> {
 /** Whether a whole release is kept, which after a failed update is the one before. */
 async function install(): Promise<boolean> {
   const registration = await navigator.serviceWorker.register("service-worker.js");
+  // The browser may have begun an update of its own, which can fail for a cause that has since passed.
+  await settled(registration);
   // Offline there is nothing to update to.
-  if (!registration.installing) await registration.update().catch(() => {});
-  const worker = registration.installing ?? registration.waiting;
+  if (registration.active) await registration.update().catch(() => {});
+  await settled(registration);
+  return registration.active !== null;
+}
+
+/** Waits until the newest worker has failed, or has taken over and dropped the old releases. */
+async function settled(registration: ServiceWorkerRegistration): Promise<void> {
+  const worker = registration.installing ?? registration.waiting ?? registration.active;
   while (worker && worker.state !== "activated" && worker.state !== "redundant") {
     await new Promise((resolve) => worker.addEventListener("statechange", resolve, { once: true }));
   }
-  return registration.active !== null;
 }
