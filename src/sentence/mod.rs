@@ -67,7 +67,7 @@ impl Punctuator {
             (word.punctuation, word.stop_probability) = match pinned_mark(pins, word.span) {
                 _ if at_end && index + 1 == count => (Some(Punctuation::FullStop), 1.0),
                 Some(mark) => (mark, f32::from(mark == Some(Punctuation::FullStop))),
-                None if is_compound_member(&word) => (None, 0.0),
+                None if word.is_member() => (None, 0.0),
                 None if self.unfinished.is_empty() && cannot_stand_alone(&word, lines) => (None, stop),
                 None if stop >= LEAST_STOP => (Some(Punctuation::FullStop), stop),
                 None => ((stop + comma >= LEAST_PAUSE).then_some(Punctuation::Comma), stop),
@@ -96,10 +96,6 @@ impl Punctuator {
 /// Inside a line, only a verb makes a sentence by itself: *namo namaḥ* is one.
 fn cannot_stand_alone(word: &Word, lines: &[Line]) -> bool {
     word.analysis.upos != "VERB" && lines.get(word.line).is_some_and(|line| word.span.end < line.span.end)
-}
-
-fn is_compound_member(word: &Word) -> bool {
-    word.analysis.feats.contains("Compound=Yes")
 }
 
 /// The reader's latest choice of mark, or of none, after the word at `span`.
