@@ -35,10 +35,12 @@ async function release(folder, name) {
   await rename(join(folder, "assets", old), join(folder, "assets", `app-${name}.js`));
   for (const file of ["index.html", "service-worker.js"]) {
     const text = await readFile(join(folder, file), "utf8");
+    // The browser looks for updates when it likes, and must never find half a file.
     await writeFile(
-      join(folder, file),
+      join(folder, "next"),
       text.replaceAll(old, `app-${name}.js`).replace(/\bid:"\w+"/, `id:"${name}"`),
     );
+    await rename(join(folder, "next"), join(folder, file));
   }
 }
 
@@ -60,6 +62,7 @@ test("after one visit the reader works with the network off", async (t) => {
   faults.set("/", () => {});
   await page.goto(url);
   await readVerse(page);
+  await page.getByText("A copy is kept for use offline.").waitFor();
 });
 
 test("it installs as an app", async (t) => {
@@ -92,7 +95,7 @@ test("a damaged download is noticed, and can be tried again", async (t) => {
 test("an update is taken whole or not at all, and keeps the saved work", async (t) => {
   const folder = await temporaryFolder(t);
   await cp(DIST, folder, { recursive: true });
-  const { page, url, faults } = await hostSite(t, { serviceWorkers: "allow" }, folder);
+  const { page, url, emptyUrl, faults } = await hostSite(t, { serviceWorkers: "allow" }, folder);
   const visit = async () => {
     await page.goto(url);
     await page.getByText(KEPT).waitFor();
@@ -107,9 +110,13 @@ test("an update is taken whole or not at all, and keeps the saved work", async (
   };
   const first = await visit();
   await readVerse(page);
+  // While this tab is open the first worker stays active, so all that follows is done without a handover.
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  const otherTab = await page.context().newPage();
+  await otherTab.goto(emptyUrl);
 
-  await release(folder, "second");
   faults.set("icon.svg", (response) => response.writeHead(404).end());
+  await release(folder, "second");
   assert.equal(await visit(), "assets/app-second.js");
   assert.equal(await visitOffline(), first);
 

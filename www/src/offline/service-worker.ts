@@ -2,6 +2,9 @@
 //
 // The page comes from the host when that answers, and from the last whole release when it does not.
 // All that a page loads is named after its contents, so two releases cannot mix.
+//
+// A browser may take minutes to put a new worker in an old one's place, so nothing waits for that.
+// Installing does all the work, and whichever worker is active serves the newest whole release.
 
 import type { Release } from "./release.ts";
 
@@ -15,12 +18,9 @@ const PATIENCE_MILLISECONDS = 3000;
 const HOME = self.registration.scope;
 /** Several copies of the site may share an origin, and so its caches. */
 const CACHE_PREFIX = `anvaya ${HOME} `;
-const CACHE = CACHE_PREFIX + RELEASE.id;
 
-self.addEventListener("install", (event) => event.waitUntil(keepRelease().then(() => self.skipWaiting())));
-self.addEventListener("activate", (event) =>
-  event.waitUntil(dropOldReleases().then(() => self.clients.claim())),
-);
+self.addEventListener("install", (event) => event.waitUntil(keepRelease().finally(dropOldReleases)));
+self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
 self.addEventListener("fetch", (event) => {
   const { request } = event;
   const [address = ""] = request.url.split(/[?#]/);
@@ -44,22 +44,32 @@ async function keepRelease(): Promise<void> {
       unchanged ?? (await fetch(url, { integrity }).catch(() => fetch(url, { integrity, cache: "reload" })));
     return [url, response] as const;
   });
-  const responses = [...(await Promise.all(files)), [HOME, page] as const];
+  const responses = await Promise.all(files);
 
-  const isNew = !(await caches.has(CACHE));
-  const cache = await caches.open(CACHE);
-  await Promise.all(responses.map(([url, response]) => cache.put(url, response))).catch(
-    async (error: unknown) => {
-      if (isNew) await caches.delete(CACHE);
-      throw error;
-    },
-  );
+  // Caches are listed in the order they were made, so a release that comes back needs a new one.
+  const cache = await caches.open(`${CACHE_PREFIX}${Date.now()} ${RELEASE.id}`);
+  await Promise.all(responses.map(([url, response]) => cache.put(url, response)));
+  await cache.put(HOME, page);
 }
 
-/** The release before this one stays, as tabs that are still open may need its files. */
+async function ownCaches(): Promise<string[]> {
+  return (await caches.keys()).filter((name) => name.startsWith(CACHE_PREFIX));
+}
+
+/** The caches that hold a whole release, newest last. The page is put in last, and so marks them. */
+async function wholeReleases(): Promise<string[]> {
+  const names = await ownCaches();
+  const pages = await Promise.all(
+    names.map((cacheName) => caches.match(HOME, { cacheName, ignoreVary: true })),
+  );
+  return names.filter((_, at) => pages[at]);
+}
+
+/** The release before the newest stays, as tabs that are still open may need its files. */
 async function dropOldReleases(): Promise<void> {
-  const others = (await caches.keys()).filter((name) => name.startsWith(CACHE_PREFIX) && name !== CACHE);
-  await Promise.all(others.slice(0, -1).map((name) => caches.delete(name)));
+  const needed = (await wholeReleases()).slice(-2);
+  const others = (await ownCaches()).filter((name) => !needed.includes(name));
+  await Promise.all(others.map((name) => caches.delete(name)));
 }
 
 async function keptOrFetched(request: Request): Promise<Response> {
@@ -71,5 +81,6 @@ async function fetchedOrKept(request: Request, keptAs: string): Promise<Response
   const impatience = new Promise<undefined>((resolve) => setTimeout(resolve, PATIENCE_MILLISECONDS));
   const fetched = await Promise.race([fetching.catch(() => undefined), impatience]);
   if (fetched && fetched.status < 400) return fetched;
-  return (await caches.match(keptAs, { cacheName: CACHE, ignoreVary: true })) ?? fetching;
+  const cacheName = (await wholeReleases()).at(-1);
+  return (cacheName && (await caches.match(keptAs, { cacheName, ignoreVary: true }))) || fetching;
 }
