@@ -30,6 +30,8 @@ export class Desk {
   message: Message | undefined;
   /** The browser would not keep the last change. */
   storageFailed = false;
+  /** False for a text that a host page gave, which must not replace the student's own. */
+  keepsWork = true;
 
   readonly #host: ReactiveControllerHost;
   #pause: ReturnType<typeof setTimeout> | undefined;
@@ -49,7 +51,7 @@ export class Desk {
     const stored = this.#withStorage((storage) => [storage.getItem(WORK_KEY), storage.getItem(SETTINGS_KEY)]);
     const [work, settings] = stored ?? [];
     void this.#reporting("The reading kept in this browser", () => {
-      if (work) this.history = historyOf(readSaved(work));
+      if (work && this.keepsWork) this.history = historyOf(readSaved(work));
       this.readAgain();
     });
     void this.#reporting("The settings kept in this browser were reset:", () => {
@@ -147,7 +149,7 @@ export class Desk {
     clearTimeout(this.#pause);
     this.#set({ history, message: undefined });
     this.storageFailed = false;
-    this.#withStorage((storage) => storage.setItem(WORK_KEY, writeSaved(history.now)));
+    if (this.keepsWork) this.#withStorage((storage) => storage.setItem(WORK_KEY, writeSaved(history.now)));
   }
 
   #withStorage<T>(use: (storage: Storage) => T): T | undefined {

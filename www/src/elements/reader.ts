@@ -1,9 +1,11 @@
 import { html, LitElement, nothing, type TemplateResult } from "lit";
 import { state } from "lit/decorators.js";
+import { announce } from "../embed/events.ts";
 import type { Doc, Sentence, Span } from "../engine/index.ts";
 import { type Section, sections } from "../layout/sections.ts";
 import { scriptOf } from "../sanskrit/script.ts";
 import { overlap, type Placed, place, sameSpan } from "../sanskrit/words.ts";
+import { holdsWork } from "../work/link.ts";
 import { type Subject, wordCard } from "./card.ts";
 import "./corrections.ts";
 import { Desk } from "./desk.ts";
@@ -63,7 +65,15 @@ export class AnvayaReader extends LitElement {
     for (const type of ["click", "focusin"]) {
       addEventListener(type, (event) => closeMenusOutside(this.renderRoot, event), { signal });
     }
+    addEventListener("hashchange", () => this.#followLink(), { signal });
     if (!this.hasUpdated) this.desk.restore();
+  }
+
+  #followLink(): void {
+    if (!holdsWork(location.hash)) return;
+    void this.desk.openLink(location.hash);
+    // Left in the address, the link would undo the student's own corrections at the next reload.
+    history.replaceState(history.state, "", location.pathname + location.search);
   }
 
   override disconnectedCallback(): void {
@@ -73,6 +83,7 @@ export class AnvayaReader extends LitElement {
 
   protected override firstUpdated(): void {
     this.#resizes.observe(this.renderRoot.querySelector(".passage") as Element);
+    this.#followLink();
   }
 
   protected override willUpdate(): void {
@@ -144,6 +155,7 @@ export class AnvayaReader extends LitElement {
     const fromCard = element.closest(".card") !== null;
     if (!fromCard) this.#opener = element;
     this.choice = { text: outline.source, span: word.span, form: word.analysis.form };
+    announce(this, "anvaya-word", { word, sentence: sentences[sentence] as Sentence });
     await this.updateComplete;
     this.#cardElement?.scrollTo(0, 0);
     if (fromCard) this.#cardElement?.focus({ preventScroll: true });

@@ -1,7 +1,6 @@
 import type { ReactiveControllerHost } from "lit";
 import {
   AnvayaError,
-  createReader,
   type Doc,
   type ExportOptions,
   type Progress,
@@ -9,6 +8,7 @@ import {
   type ReadOptions,
   type Sentence,
 } from "../engine/index.ts";
+import { sharedReader } from "../engine/shared.ts";
 import type { Work } from "../work/work.ts";
 
 export type Phase = "idle" | "reading" | "done" | "stopped" | "failed";
@@ -82,7 +82,7 @@ export class Reading {
   #reader(): Promise<Reader> {
     const onProgress = (download: Progress): void =>
       this.#set({ download: download.loaded < download.total ? download : undefined });
-    this.#engine ??= createReader({ onProgress }).catch((error: unknown) => {
+    this.#engine ??= sharedReader(onProgress).catch((error: unknown) => {
       this.#engine = undefined;
       this.#set({ download: undefined });
       throw error;

@@ -1,6 +1,8 @@
+import { platform } from "#platform";
 import type { Progress } from "./api.ts";
-import { AnvayaError, crashed } from "./errors.ts";
-import type { Call, Methods, Reply } from "./protocol.ts";
+import { AnvayaError } from "./errors.ts";
+import type { EngineWorker } from "./platform/types.ts";
+import type { Methods, Reply } from "./protocol.ts";
 
 interface Pending {
   resolve(value: unknown): void;
@@ -9,25 +11,16 @@ interface Pending {
 
 /** One worker, from its start to its end. Once it has ended, every call rejects with the reason. */
 export class Connection {
-  readonly #worker: Worker;
+  readonly #worker: EngineWorker;
   readonly #pending = new Map<number, Pending>();
   #calls = 0;
   #endedBy: AnvayaError | undefined;
 
   constructor(url: string, onProgress?: (progress: Progress) => void) {
-    this.#worker = new Worker(url, { name: "anvaya" });
-    this.#worker.onmessage = ({ data: reply }: MessageEvent<Reply>): void => {
-      if (reply.kind === "progress") onProgress?.(reply.progress);
-      else if (reply.kind === "alive") this.#watch(reply.lock);
-      else this.#settle(reply);
-    };
-    this.#worker.onerror = (event: Event): void => {
-      event.preventDefault();
-      // A script that could not be fetched gives a bare event.
-      const unfetched =
-        "the engine's script could not be downloaded: check the connection and reload the page";
-      this.end(event instanceof ErrorEvent ? crashed(event.message) : new AnvayaError("download", unfetched));
-    };
+    this.#worker = platform.startWorker(url, {
+      onReply: (reply) => (reply.kind === "progress" ? onProgress?.(reply.progress) : this.#settle(reply)),
+      onDeath: (error) => this.end(error),
+    });
   }
 
   get ended(): boolean {
@@ -41,7 +34,7 @@ export class Connection {
     return new Promise((resolve, reject) => {
       if (this.#endedBy) throw this.#endedBy;
       const id = this.#calls++;
-      this.#worker.postMessage({ id, method, parameters } satisfies Call);
+      this.#worker.post({ id, method, parameters });
       this.#pending.set(id, { resolve, reject });
     });
   }
@@ -56,6 +49,7 @@ export class Connection {
   #settle(reply: Extract<Reply, { id: number }>): void {
     const call = this.#pending.get(reply.id);
     this.#pending.delete(reply.id);
+    if (this.#pending.size === 0) this.#worker.rest?.();
     if (reply.kind === "result") {
       call?.resolve(reply.value);
       return;
@@ -63,9 +57,5 @@ export class Connection {
     const error = new AnvayaError(reply.code, reply.message);
     if (error.code === "crashed") this.end(error);
     call?.reject(error);
-  }
-
-  #watch(lock: string): void {
-    void navigator.locks.request(lock, () => this.end(crashed("the browser ended its worker")));
   }
 }

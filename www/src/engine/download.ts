@@ -1,3 +1,4 @@
+import { platform } from "#platform";
 import type { Asset } from "./assets.ts";
 import { AnvayaError } from "./errors.ts";
 
@@ -23,7 +24,7 @@ async function fetchInflated(
   const cutOff = failure("download", "was cut off while downloading: check the connection and try again");
   const redeploy = "reload the page, and if that fails, deploy all of dist/ together";
 
-  const response = await fetch(asset.url, { cache }).catch(() => {
+  const response = await platform.fetch(asset.url, cache).catch(() => {
     throw failure("download", "could not be downloaded: check the connection and try again");
   });
   if (!response.ok) {

@@ -17,6 +17,4 @@ export interface Call {
 export type Reply =
   | { kind: "result"; id: number; value: unknown }
   | { kind: "error"; id: number; code: ErrorCode; message: string }
-  | { kind: "progress"; progress: Progress }
-  /** The worker holds this Web Lock for as long as it lives. */
-  | { kind: "alive"; lock: string };
+  | { kind: "progress"; progress: Progress };

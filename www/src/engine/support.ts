@@ -1,3 +1,4 @@
+import { platform } from "#platform";
 import { AnvayaError } from "./errors.ts";
 
 /** `(module (func (result v128) (i8x16.splat (i32.const 0))))` */
@@ -14,7 +15,7 @@ export function checkSupport(): void {
   const needs = {
     "WebAssembly SIMD": globalThis.WebAssembly?.validate(new Uint8Array(SIMD_MODULE)),
     DecompressionStream: globalThis.DecompressionStream,
-    "Web Workers": globalThis.Worker,
+    ...platform.needs(),
   };
   for (const [name, present] of Object.entries(needs)) {
     if (present) continue;

@@ -1,15 +1,12 @@
 // The worker's entry point: answers a `Connection`'s calls from a `Session`.
 
+import { platform } from "#platform";
 import type { Assets } from "./assets.ts";
 import { crashed, type ErrorCode } from "./errors.ts";
-import type { Call, Reply } from "./protocol.ts";
+import type { Call } from "./protocol.ts";
 import { Session } from "./session.ts";
 
 let session: Session;
-
-function reply(message: Reply): void {
-  postMessage(message);
-}
 
 async function answer({ method, parameters }: Call): Promise<unknown> {
   if (method !== "load") return Reflect.apply(session[method], session, parameters);
@@ -24,19 +21,9 @@ function describe(error: unknown): { code: ErrorCode; message: string } {
   return { code, message };
 }
 
-addEventListener("message", ({ data: call }: MessageEvent<Call>) => {
+const reply = platform.serve((call) => {
   answer(call).then(
     (value) => reply({ kind: "result", id: call.id, value }),
     (error: unknown) => reply({ kind: "error", id: call.id, ...describe(error) }),
   );
 });
-
-// A browser that ends a worker fires no event, but it does free the worker's locks.
-// Pages that are not secure contexts have none, and go without.
-const lock = `anvaya-worker-${Math.random()}`;
-navigator.locks
-  ?.request(lock, () => {
-    reply({ kind: "alive", lock });
-    return new Promise<never>(() => {});
-  })
-  .catch(() => {});

@@ -1,22 +1,42 @@
 import { css } from "lit";
 
+export const light = css`
+  --paper: var(--anvaya-paper, #fbf8f1);
+  --sheet: var(--anvaya-sheet, #fffefb);
+  --ink: var(--anvaya-ink, #26211b);
+  --faint: var(--anvaya-faint, #665d51);
+  --rule: var(--anvaya-rule, #e0d8c8);
+  --red: var(--anvaya-accent, #a8301a);
+  --line: #857a6b;
+  --wash: #f2ecdd;
+  --chosen: #f7dc8f;
+  --head: #cfe2f1;
+  --head-line: #23628f;
+  --dependent: #d8e9cb;
+  --dependent-line: #3f7429;
+`;
+
+export const dark = css`
+  --paper: var(--anvaya-paper, #1b1916);
+  --sheet: var(--anvaya-sheet, #25221e);
+  --ink: var(--anvaya-ink, #e9e2d3);
+  --faint: var(--anvaya-faint, #b3a997);
+  --rule: var(--anvaya-rule, #3d382f);
+  --red: var(--anvaya-accent, #f2957b);
+  --line: #948a7a;
+  --wash: #2d2923;
+  --chosen: #574410;
+  --head: #1f3f57;
+  --head-line: #86bde6;
+  --dependent: #2b4220;
+  --dependent-line: #9dcc84;
+`;
+
 /** Ink on paper, with red for whatever we add to the text, as a scribe would have it. */
 export const theme = css`
   :host,
   anvaya-reader {
-    --paper: var(--anvaya-paper, #fbf8f1);
-    --sheet: var(--anvaya-sheet, #fffefb);
-    --ink: var(--anvaya-ink, #26211b);
-    --faint: var(--anvaya-faint, #665d51);
-    --rule: var(--anvaya-rule, #e0d8c8);
-    --red: var(--anvaya-accent, #a8301a);
-    --line: #857a6b;
-    --wash: #f2ecdd;
-    --chosen: #f7dc8f;
-    --head: #cfe2f1;
-    --head-line: #23628f;
-    --dependent: #d8e9cb;
-    --dependent-line: #3f7429;
+    ${light}
 
     display: block;
     color: var(--ink);
@@ -27,19 +47,7 @@ export const theme = css`
   @media screen and (prefers-color-scheme: dark) {
     :host,
     anvaya-reader {
-      --paper: var(--anvaya-paper, #1b1916);
-      --sheet: var(--anvaya-sheet, #25221e);
-      --ink: var(--anvaya-ink, #e9e2d3);
-      --faint: var(--anvaya-faint, #b3a997);
-      --rule: var(--anvaya-rule, #3d382f);
-      --red: var(--anvaya-accent, #f2957b);
-      --line: #948a7a;
-      --wash: #2d2923;
-      --chosen: #574410;
-      --head: #1f3f57;
-      --head-line: #86bde6;
-      --dependent: #2b4220;
-      --dependent-line: #9dcc84;
+      ${dark}
     }
   }
 
