@@ -12,6 +12,19 @@ struct Direction {
     recurrent: Linear,
 }
 
+/// One step's change to the cells and the state. Slices of one known length let it vectorise.
+fn remember(gates: &[f32], cell: &mut [f32], state: &mut [f32]) {
+    let size = cell.len();
+    let gate = |index: usize| &gates[index * size..][..size];
+    let (enter, forget, candidate, leave, state) = (gate(0), gate(1), gate(2), gate(3), &mut state[..size]);
+    for at in 0..size {
+        cell[at] = sigmoid(forget[at]) * cell[at] + sigmoid(enter[at]) * tanh(candidate[at]);
+    }
+    for at in 0..size {
+        state[at] = sigmoid(leave[at]) * tanh(cell[at]);
+    }
+}
+
 impl Direction {
     fn load(weights: &mut Weights, layer: &str, suffix: &str, inputs: usize) -> Option<Self> {
         let name = |part: &str| format!("{layer}.{part}_l0{suffix}");
@@ -43,15 +56,8 @@ impl Direction {
         let (mut state, mut cell, mut scratch) = (vec![0.0; size], vec![0.0; size], Vec::new());
         for step in steps {
             let gates = &mut all_gates[step * 4 * size..][..4 * size];
-            self.recurrent.add_product(&state, 1, &mut scratch, gates);
-            let [enter, forget, candidate, leave] = [0, 1, 2, 3].map(|gate| &gates[gate * size..][..size]);
-            for (((cell, enter), forget), candidate) in cell.iter_mut().zip(enter).zip(forget).zip(candidate)
-            {
-                *cell = sigmoid(*forget) * *cell + sigmoid(*enter) * tanh(*candidate);
-            }
-            for ((state, cell), leave) in state.iter_mut().zip(&cell).zip(leave) {
-                *state = sigmoid(*leave) * tanh(*cell);
-            }
+            self.recurrent.add_product(&state, &mut scratch, gates);
+            remember(gates, &mut cell, &mut state);
             output.row_mut(step).zip_mut_with(&ndarray::aview1(&state), |output, state| *output += state);
         }
     }
