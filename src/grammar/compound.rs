@@ -19,6 +19,19 @@ const PERSONS: &[&str] =
 /// The corpus splits these off as if they were members.
 const SUFFIXES: &[&str] = &["maya", "vat", "mat", "tva", "tā", "tara", "tama"];
 const GOVERNING: &[&str] = &["yathā", "yāvat", "prati", "anu", "upa", "adhi"];
+/// Things that the epics list together. The parser tends to chain them: "chariots of horses of elephants".
+#[rustfmt::skip]
+const STOCK_LISTS: &[&[&str]] = &[
+    &["hastin", "gaja", "nāga", "dvipa", "kuñjara", "mātaṅga", "vāraṇa", "aśva", "haya", "vājin", "turaga",
+      "turaṃga", "ratha", "syandana", "patti", "padāti", "nara", "manuṣya"],
+    &["deva", "sura", "asura", "dānava", "daitya", "gandharva", "yakṣa", "rākṣasa", "rakṣas", "piśāca",
+      "uraga", "pannaga", "nāga", "kiṃnara", "siddha", "cāraṇa", "mānuṣa", "manuṣya"],
+    &["gadā", "prāsa", "tomara", "śakti", "ṛṣṭi", "asi", "khaḍga", "parigha", "paṭṭiśa", "musala", "śūla"],
+    &["brāhmaṇa", "brahman", "kṣatriya", "kṣatra", "vaiśya", "viś", "śūdra"],
+    &["kāma", "krodha", "lobha", "moha", "mada", "bhaya"],
+    &["dharma", "artha", "kāma", "mokṣa"],
+    &["sattva", "rajas", "tamas"],
+];
 
 /// The kind of the compound `words[first..=last]`. `own_gender` is that of the last member's lemma.
 pub(super) fn kind(words: &[Word], first: usize, last: usize, own_gender: Option<&str>) -> Option<Compound> {
@@ -46,10 +59,12 @@ pub(super) fn kind(words: &[Word], first: usize, last: usize, own_gender: Option
         || gender == "Fem"
         || own_gender == Some("Fem");
     let is_person = PERSONS.contains(&lemma) && !has_other_gender;
+    let may_be_list = is_neuter_singular || whole.feature("Number") != Some("Sing") && !has_other_gender;
+    if may_be_list && is_stock_list(&words[first..=last]) {
+        return Some(Compound::Dvandva);
+    }
     if link == "compound:coord" {
-        let is_collective = whole.feature("Number") != Some("Sing") || is_neuter_singular;
-        return (is_collective && !is_attribute && !is_person && (is_neuter_singular || !has_other_gender))
-            .then_some(Compound::Dvandva);
+        return (may_be_list && !is_attribute && !is_person).then_some(Compound::Dvandva);
     }
     let member_is =
         |upos: &[&str]| member.is_some_and(|member| upos.contains(&member.analysis.upos.as_str()));
@@ -77,6 +92,12 @@ pub(super) fn kind(words: &[Word], first: usize, last: usize, own_gender: Option
         "amod" if is_described && gender != "Masc" => Some(Compound::Karmadharaya),
         _ => None,
     }
+}
+
+/// Two are too few to tell: *aśva-rathāḥ* may be chariots drawn by horses.
+fn is_stock_list(members: &[Word]) -> bool {
+    let holds_all = |list: &&[&str]| members.iter().all(|word| list.contains(&word.analysis.lemma.as_str()));
+    members.len() > 2 && STOCK_LISTS.iter().any(holds_all)
 }
 
 fn relation(word: &Word) -> Option<&str> {

@@ -102,3 +102,18 @@ fn arcs_and_gender_give_a_compound_its_kind() {
         assert_eq!(sentence.words[1].compound, expected, "{member} + {last}");
     }
 }
+
+#[test]
+fn a_stock_list_is_a_dvandva_whatever_its_arcs() {
+    let kind = |first: &str, number: &str| {
+        let mut sentence = parsed(&format!(
+            "_ {first} NOUN Compound=Yes 2 nmod\n_ aśva NOUN Compound=Yes 3 nmod\n\
+             _ ratha NOUN Case=Nom|Gender=Masc|Number={number} 0 root"
+        ));
+        describe(&mut sentence, |_| Some("Masc"));
+        sentence.words[2].compound
+    };
+    assert_eq!(kind("hastin", "Plur"), Some(Compound::Dvandva));
+    assert_eq!(kind("hastin", "Sing"), None);
+    assert_eq!(kind("rājan", "Plur"), None);
+}
