@@ -71,7 +71,14 @@ impl Model {
             .map(|block| Some(words.by_ref().take(lines[block].iter().map(Vec::len).sum()).collect()));
         let mut punctuator = Punctuator::default();
         for block in blocks.chain([None]) {
-            doc.sentences.extend(punctuator.advance(block, &doc.lines, &[], &self.detector, &self.lexicon));
+            doc.sentences.extend(punctuator.advance(
+                block,
+                &doc.lines,
+                &[],
+                &self.detector,
+                &self.lexicon,
+                &mut Default::default(),
+            ));
         }
         if punctuator.has_cut {
             note_cut_sentence(&mut doc.notices);

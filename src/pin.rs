@@ -20,6 +20,16 @@ pub enum Pin {
     Arc { span: Span, head: Option<Span>, relation: Option<String> },
 }
 
+impl Pin {
+    pub(crate) fn spans_mut(&mut self) -> impl Iterator<Item = &mut Span> {
+        let spans = match self {
+            Self::Words { span, .. } | Self::Stop { span, .. } => [Some(span), None],
+            Self::Arc { span, head, .. } => [Some(span), head.as_mut()],
+        };
+        spans.into_iter().flatten()
+    }
+}
+
 /// A word in IAST, without sandhi. The engine chooses what is left out.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]

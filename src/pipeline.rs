@@ -1,13 +1,13 @@
 //! Runs the stages in order on a text, a block of lines at a time.
 
 use std::collections::VecDeque;
-use std::ops::Range;
 
-use crate::doc::{Doc, Line, Notice, Sentence, Span, Word};
-use crate::morph::{self, Shortlist, Weigher};
+use crate::doc::{Doc, Line, Notice, Sentence, Span};
+use crate::finder::{Finder, Spelt};
+use crate::memory::{Memory, Shelf, Shift, hash_fields};
 use crate::sentence::{LONGEST_SENTENCE, Punctuator};
-use crate::stream::{Letter, Phrase};
-use crate::{Error, Model, Pin, Scheme, grammar, metre, prose, sandhi, sound, syntax, text, window};
+use crate::stream::Phrase;
+use crate::{Error, Model, Pin, Scheme, grammar, metre, prose, sandhi, sound, syntax, text};
 
 /// How to read a text.
 #[derive(Debug, Clone, Default)]
@@ -22,13 +22,7 @@ pub struct Options {
 pub struct Reading {
     outline: Doc,
     pins: Vec<Pin>,
-    /// Each line's letters, until its words are found.
-    letters: Vec<Vec<Letter>>,
-    /// The blocks of lines that have not yet been split.
-    blocks: std::vec::IntoIter<Range<usize>>,
-    /// The first line whose words have not yet been found.
-    next_line: usize,
-    weigher: Weigher,
+    finder: Finder,
     punctuator: Punctuator,
     unparsed: VecDeque<Sentence>,
     finished: bool,
@@ -66,9 +60,10 @@ impl Model {
         let stream = text::read(source, options.scheme, &self.lexicon)?;
         let mut lines: Vec<Line> = stream.phrases.iter().map(line).collect();
         metre::scan(&mut lines);
-        let letters: Vec<Vec<Letter>> = stream.phrases.into_iter().map(|phrase| phrase.letters).collect();
+        let spelt: Vec<Spelt> =
+            stream.phrases.into_iter().map(|phrase| (phrase.letters, phrase.danda)).collect();
         // A correction that does not fit is refused now, since a reading cannot fail half-way.
-        for letters in &letters {
+        for (letters, _) in &spelt {
             if options.pins.iter().any(|pin| sandhi::pins::span_in(pin, letters).is_some()) {
                 self.splitter.split(letters, &options.pins, &self.lexicon)?;
             }
@@ -77,11 +72,7 @@ impl Model {
         Ok(Reading {
             outline: Doc { source: source.into(), schemes, lines, asides, notices, ..Doc::default() },
             pins: options.pins.clone(),
-            blocks: window::blocks(letters.iter().map(|line| line.iter().map(|letter| letter.sound)))
-                .into_iter(),
-            letters,
-            next_line: 0,
-            weigher: Weigher::default(),
+            finder: Finder::new(spelt),
             punctuator: Punctuator::default(),
             unparsed: VecDeque::new(),
             finished: false,
@@ -104,8 +95,13 @@ impl Reading {
 
     /// The next sentence, by the model that started the reading.
     pub fn next_sentence(&mut self, model: &Model) -> Option<Sentence> {
+        self.next_recalling(model, &mut Memory::default())
+    }
+
+    /// The same, sparing the work that `memory` has seen this model do.
+    pub(crate) fn next_recalling(&mut self, model: &Model, memory: &mut Memory) -> Option<Sentence> {
         while self.unparsed.is_empty() && !self.finished {
-            let words = self.next_words(model);
+            let words = self.finder.next_block(&self.pins, model, &mut memory.words);
             self.finished = words.is_none();
             let lines = &self.outline.lines;
             self.unparsed.extend(self.punctuator.advance(
@@ -114,36 +110,27 @@ impl Reading {
                 &self.pins,
                 &model.detector,
                 &model.lexicon,
+                &mut memory.marks,
             ));
             if self.punctuator.has_cut {
                 note_cut_sentence(&mut self.outline.notices);
             }
         }
-        let mut sentence = self.unparsed.pop_front()?;
-        model.parse_sentence(&mut sentence, &self.pins);
-        Some(sentence)
+        let sentence = self.unparsed.pop_front()?;
+        Some(self.parse_recalling(sentence, model, &mut memory.trees))
     }
 
-    /// The words of the next block of lines.
-    fn next_words(&mut self, model: &Model) -> Option<Vec<Word>> {
-        let weighed = loop {
-            let shortlist = |line: usize| -> Shortlist {
-                let segments = model.splitter.split(&self.letters[line], &self.pins, &model.lexicon);
-                (segments.unwrap_or_default(), self.outline.lines[line].danda)
-            };
-            let block = self.blocks.next().map(|lines| lines.map(shortlist).collect());
-            let at_end = block.is_none();
-            match self.weigher.advance(block, &model.chooser) {
-                None if !at_end => {}
-                weighed => break weighed?,
-            }
+    /// Parses a sentence as if it stood at the start of the text, so that it is known again when it moves.
+    fn parse_recalling(&self, sentence: Sentence, model: &Model, known: &mut Shelf<Sentence>) -> Sentence {
+        let origin = Shift { bytes: sentence.span.start, lines: sentence.words[0].line };
+        let is_own = |pin: &&Pin| matches!(pin, Pin::Arc { span, .. } if span.overlaps(sentence.span));
+        let pins: Vec<Pin> = self.pins.iter().filter(is_own).map(|pin| origin.back().pin(pin)).collect();
+        let unparsed = origin.back().sentence(sentence);
+        let parse = || {
+            let mut sentence = unparsed.clone();
+            model.parse_sentence(&mut sentence, &pins);
+            sentence
         };
-        let mut words = Vec::new();
-        for (segments, _) in weighed {
-            let letters = std::mem::take(&mut self.letters[self.next_line]);
-            words.extend(morph::words::place(&morph::choice::choose(&segments), &letters, self.next_line));
-            self.next_line += 1;
-        }
-        Some(words)
+        origin.sentence(known.recall(|digest| hash_fields(&(&unparsed, &pins), digest), parse))
     }
 }

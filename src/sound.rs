@@ -22,7 +22,7 @@ const IAST: [(Sound, &str); 50] = [
 ];
 
 /// A set of sounds. It cannot hold a space or an avagraha.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Sounds(u64);
 
 impl Sounds {

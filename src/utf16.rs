@@ -83,11 +83,7 @@ impl Utf16 {
     }
 
     pub(crate) fn pin_in_bytes(&self, text: &str, mut pin: Pin) -> Result<Pin, Error> {
-        let spans = match &mut pin {
-            Pin::Words { span, .. } | Pin::Stop { span, .. } => [Some(span), None],
-            Pin::Arc { span, head, .. } => [Some(span), head.as_mut()],
-        };
-        for span in spans.into_iter().flatten() {
+        for span in pin.spans_mut() {
             *span = match (self.byte_at(text, span.start), self.byte_at(text, span.end)) {
                 (Some(start), Some(end)) if start <= end => Span::new(start, end),
                 _ => {

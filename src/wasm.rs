@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::*;
 
+use crate::memory::Memory;
 use crate::utf16::Utf16;
 use crate::{Doc, Error, Glosses, Model, Options, Pin, Reading, Scheme};
 
@@ -21,6 +22,7 @@ fn log_panics() {
 pub struct Engine {
     model: Model,
     glosses: Option<Glosses>,
+    memory: Memory,
 }
 
 /// A text being read, and its sentences so far.
@@ -51,7 +53,12 @@ impl Engine {
         #[wasm_bindgen(unchecked_param_type = "Map<string, Uint8Array>")] packs: &Map,
     ) -> Result<Engine, JsValue> {
         let bytes = |name: &str| packs.get(&name.into()).dyn_ref().map(Uint8Array::to_vec);
-        Ok(Self { model: Model::from_packs(bytes).map_err(coded)?, glosses: None })
+        Ok(Self { model: Model::from_packs(bytes).map_err(coded)?, glosses: None, memory: Memory::default() })
+    }
+
+    /// From now on, keeps as much analysis as this passage needs to be read again.
+    pub fn remember(&mut self, passage: &Passage) {
+        self.memory.fit(&passage.doc.source);
     }
 
     pub fn start(
@@ -69,8 +76,10 @@ impl Engine {
     }
 
     #[wasm_bindgen(js_name = nextSentence, unchecked_return_type = "Sentence | null")]
-    pub fn next_sentence(&self, passage: &mut Passage) -> Result<JsValue, JsValue> {
-        let Some(sentence) = passage.reading.next_sentence(&self.model) else { return Ok(JsValue::NULL) };
+    pub fn next_sentence(&mut self, passage: &mut Passage) -> Result<JsValue, JsValue> {
+        let Some(sentence) = passage.reading.next_recalling(&self.model, &mut self.memory) else {
+            return Ok(JsValue::NULL);
+        };
         let in_units = passage.offsets.sentence_in_units(&passage.doc, &sentence);
         passage.doc.sentences.push(sentence);
         to_js(&in_units)

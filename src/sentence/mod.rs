@@ -6,9 +6,12 @@
 pub mod input;
 pub mod network;
 
+use std::hash::Hash;
+
 use crate::doc::{Line, Punctuation, Sentence, Span, Word};
 use crate::features::{Row, Token};
 use crate::lexicon::Lexicon;
+use crate::memory::Shelf;
 use crate::pin::Pin;
 use crate::window::Window;
 use network::Detector;
@@ -53,14 +56,20 @@ impl Punctuator {
         pins: &[Pin],
         detector: &Detector,
         lexicon: &Lexicon,
+        known: &mut Shelf<Vec<[f32; 3]>>,
     ) -> Vec<Sentence> {
         let at_end = next.is_none();
         let next = next.map(|words| {
             let rows = rows(&words, lines, lexicon);
             (words, rows)
         });
-        let (words, marks) =
-            self.window.advance(next, |rows| detector.probabilities(rows)).unwrap_or_default();
+        let detect = |rows: &[&Row]| {
+            known.recall(
+                |digest| rows.iter().for_each(|row| row.ids.hash(digest)),
+                || detector.probabilities(rows),
+            )
+        };
+        let (words, marks) = self.window.advance(next, detect).unwrap_or_default();
         let mut sentences = Vec::new();
         let count = words.len();
         for (index, (mut word, [_, comma, stop])) in words.into_iter().zip(marks).enumerate() {

@@ -16,6 +16,11 @@ export interface ReadOptions {
   scheme?: Scheme;
   /** Corrections that the reading must respect. */
   pins?: readonly Pin[];
+  /**
+   * Keeps the analysis in the engine, which costs memory, so that reading the text again after an edit or a
+   * correction analyses only what is near the change. The result is the same.
+   */
+  remember?: boolean;
   /** Stops the reading, which then rejects with the signal's reason. */
   signal?: AbortSignal;
 }

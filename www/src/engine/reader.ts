@@ -104,13 +104,13 @@ class WorkerReader implements Reader {
   async #open(
     method: "open" | "reopen",
     text: string,
-    { scheme, pins, signal }: ReadOptions,
+    { scheme, pins, remember, signal }: ReadOptions,
   ): Promise<{ connection: Connection; id: number; release(): void }> {
     checkStrings([text], "the text");
     const connection = await abortable(this.connect(), signal);
     const id = this.#readings++;
     const release = (): void => void handled(connection.call("release", id));
-    await abortable(connection.call(method, id, { text, scheme, pins }), signal).catch((error: unknown) => {
+    await abortable(connection.call(method, id, { text, scheme, pins, remember }), signal).catch((error: unknown) => {
       release();
       throw error;
     });

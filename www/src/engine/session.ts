@@ -9,7 +9,7 @@ import { AnvayaError } from "./errors.ts";
 const BATCH_MILLISECONDS = 25;
 const BATCH_WORDS = 150;
 
-export interface Request extends Pick<ReadOptions, "scheme" | "pins"> {
+export interface Request extends Pick<ReadOptions, "scheme" | "pins" | "remember"> {
   text: string;
 }
 
@@ -62,6 +62,7 @@ export class Session {
 
   open(id: number, request: Request): void {
     const passage = this.#engine.start(request.text, request.scheme, request.pins ?? []);
+    if (request.remember) this.#engine.remember(passage);
     this.#readings.set(id, { request, passage, done: false });
   }
 
