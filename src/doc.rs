@@ -148,7 +148,7 @@ pub struct Sentence {
 }
 
 /// A word without sandhi, with its lemma and grammar.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
@@ -199,6 +199,10 @@ pub struct Word {
     pub verb: Option<Verb>,
     /// On a compound's last member: the kind of the whole compound, where tree and gender tell it.
     pub compound: Option<Compound>,
+    /// With kāraka labels a compound is one word, and these are its members, which have no arcs. Else empty.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(target_arch = "wasm32", tsify(optional))]
+    pub members: Vec<Word>,
 }
 
 impl Word {
@@ -312,7 +316,7 @@ pub enum Punctuation {
 pub struct Attachment {
     /// The index of the head in [`Sentence::words`]; `None` for the root.
     pub head: Option<usize>,
-    /// A relation of UD Sanskrit-Vedic, such as `nsubj` or `obl:instr`.
+    /// A relation of UD Sanskrit-Vedic, such as `nsubj` or `obl:instr`, or a kāraka one, such as `kartā`.
     pub relation: String,
     /// The probability that the head is right.
     pub confidence: f32,

@@ -12,6 +12,8 @@ pub enum Error {
     TooLong { limit_mb: usize },
     #[error("{name}.pack {problem}")]
     Pack { name: &'static str, problem: String },
+    #[error("{0}")]
+    Options(String),
     #[error("the correction cannot be applied: {0}")]
     Pin(String),
     #[error("line {line}: {problem}")]

@@ -8,7 +8,8 @@ use crate::pipeline::note_cut_sentence;
 use crate::sandhi::rules::to_pausa;
 use crate::sentence::Punctuator;
 use crate::sound::{self, AVAGRAHA, SPACE, Sound};
-use crate::{Model, window};
+use crate::syntax::registry::System;
+use crate::{Error, Model, Options, karaka, window};
 
 /// A word's form as the lexicon spells it; `None` if it is not one word of IAST.
 fn form(word: &Word) -> Option<Vec<Sound>> {
@@ -58,7 +59,7 @@ impl Model {
     }
 
     /// Regroups the given words into sentences, from their lemmas, features and lines' daṇḍas.
-    pub fn punctuate(&self, doc: &mut Doc) {
+    pub fn punctuate(&self, doc: &mut Doc, options: &Options) -> Result<(), Error> {
         let (lines, blocks) = lines_and_blocks(&words_of(&mut doc.sentences));
         let unattached =
             |word| Word { attachment: None, other_attachments: Vec::new(), anvaya: None, ..word };
@@ -74,7 +75,7 @@ impl Model {
             doc.sentences.extend(punctuator.advance(
                 block,
                 &doc.lines,
-                &[],
+                &options.pins,
                 &self.detector,
                 &self.lexicon,
                 &mut Default::default(),
@@ -83,10 +84,19 @@ impl Model {
         if punctuator.has_cut {
             note_cut_sentence(&mut doc.notices);
         }
+        Ok(())
     }
 
-    /// Gives each given sentence a tree.
-    pub fn parse(&self, doc: &mut Doc) {
-        doc.sentences.iter_mut().for_each(|sentence| self.parse_sentence(sentence, &[]));
+    /// Gives each given sentence a tree. Its words stay as they are, so with kāraka labels a compound's
+    /// members hang on its last by the relation `samāsaḥ`.
+    pub fn parse(&self, doc: &mut Doc, options: &Options) -> Result<(), Error> {
+        let parser = System::chosen(options)?.load(self)?;
+        for sentence in &mut doc.sentences {
+            let (pins, labels) = (&options.pins, options.labels);
+            if let Some(merged) = self.parse_sentence(sentence, pins, labels, &*parser) {
+                karaka::unmerge(merged, &mut sentence.words);
+            }
+        }
+        Ok(())
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::{Doc, Error};
+use crate::{Doc, Error, Word};
 
 /// A table of glosses. It is apart from the model, so that a page can load it later.
 #[derive(Debug, Clone, Default)]
@@ -57,10 +57,19 @@ impl Doc {
     /// Glosses the words that have no gloss yet.
     pub fn add_glosses(&mut self, glosses: &Glosses) {
         let words = self.sentences.iter_mut().flat_map(|sentence| &mut sentence.words);
-        for word in words.filter(|word| word.gloss.is_none()) {
-            word.gloss = glosses.get(&word.analysis.lemma, &word.analysis.upos).map(String::from);
-        }
+        words.for_each(|word| add_gloss(word, glosses));
     }
+}
+
+/// A whole compound has its members' glosses, joined by `+`.
+fn add_gloss(word: &mut Word, glosses: &Glosses) {
+    word.members.iter_mut().for_each(|member| add_gloss(member, glosses));
+    let of_members: Option<Vec<&str>> = word.members.iter().map(|member| member.gloss.as_deref()).collect();
+    let found = match of_members {
+        Some(parts) if !parts.is_empty() => Some(parts.join(" + ")),
+        _ => glosses.get(&word.analysis.lemma, &word.analysis.upos).map(String::from),
+    };
+    word.gloss = word.gloss.take().or(found);
 }
 
 #[cfg(test)]

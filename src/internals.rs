@@ -1,4 +1,5 @@
 pub use crate::features::{AGREEMENT_COLUMNS, LEMMA_VECTORS, Row, Token};
+pub use crate::karaka::{RELATIONS as KARAKA_RELATIONS, tagged_node};
 pub use crate::lexicon::{LONGEST_GUESS, Lexicon, tables};
 pub use crate::model::pack;
 pub use crate::morph::input::rows as morph_rows;
@@ -9,6 +10,7 @@ pub use crate::sentence::input::rows as sentence_rows;
 pub use crate::sentence::network::Detector;
 pub use crate::syntax::network::Parser;
 pub use crate::syntax::relations::RELATIONS;
+pub use crate::syntax::{Link, Node, Parse};
 
 pub mod hash {
     pub use crate::hash::*;

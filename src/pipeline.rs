@@ -1,13 +1,19 @@
 //! Runs the stages in order on a text, a block of lines at a time.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
-use crate::doc::{Doc, Line, Notice, Sentence, Span};
+use crate::doc::{Doc, Line, Notice, Sentence, Span, Word};
 use crate::finder::{Finder, Spelt};
 use crate::memory::{Memory, Shelf, Shift, hash_fields};
 use crate::sentence::{LONGEST_SENTENCE, Punctuator};
 use crate::stream::Phrase;
-use crate::{Error, Model, Pin, Scheme, grammar, metre, prose, sandhi, sound, syntax, text};
+use crate::syntax::Parse;
+use crate::syntax::registry::System;
+use crate::{
+    DetectorName, Error, Labels, Model, ParserName, Pin, Scheme, grammar, karaka, metre, prose, sandhi,
+    sound, syntax, text,
+};
 
 /// How to read a text.
 #[derive(Debug, Clone, Default)]
@@ -16,12 +22,25 @@ pub struct Options {
     /// The scheme of the source; detected if `None`.
     pub scheme: Option<Scheme>,
     pub pins: Vec<Pin>,
+    pub labels: Labels,
+    /// The label set's best parser if `None`.
+    pub parser: Option<ParserName>,
+    pub detector: DetectorName,
+}
+
+impl Options {
+    /// Fails if the parser lacks the label set.
+    pub fn check(&self) -> Result<(), Error> {
+        System::chosen(self).map(drop)
+    }
 }
 
 /// A text being read.
 pub struct Reading {
     outline: Doc,
     pins: Vec<Pin>,
+    system: &'static System,
+    parser: Arc<dyn Parse>,
     finder: Finder,
     punctuator: Punctuator,
     unparsed: VecDeque<Sentence>,
@@ -48,6 +67,12 @@ pub(crate) fn note_cut_sentence(notices: &mut Vec<Notice>) {
 }
 
 impl Model {
+    /// The optional packs that [`Self::add_pack`] must be given before a text is read with `options`.
+    pub fn missing_packs(&self, options: &Options) -> Result<Vec<&'static str>, Error> {
+        let needed = [Some(System::chosen(options)?.pack), options.detector.pack()].into_iter().flatten();
+        Ok(needed.filter(|name| Self::OPTIONAL_PACKS.contains(name) && !self.has_pack(name)).collect())
+    }
+
     /// Analyses a whole text.
     pub fn read(&self, source: &str, options: &Options) -> Result<Doc, Error> {
         let mut reading = self.start(source, options)?;
@@ -57,6 +82,8 @@ impl Model {
 
     /// Starts on a text, whose sentences then come one at a time from [`Reading::next_sentence`].
     pub fn start(&self, source: &str, options: &Options) -> Result<Reading, Error> {
+        let system = System::chosen(options)?;
+        let parser = system.load(self)?;
         let stream = text::read(source, options.scheme, &self.lexicon)?;
         let mut lines: Vec<Line> = stream.phrases.iter().map(line).collect();
         metre::scan(&mut lines);
@@ -72,6 +99,8 @@ impl Model {
         Ok(Reading {
             outline: Doc { source: source.into(), schemes, lines, asides, notices, ..Doc::default() },
             pins: options.pins.clone(),
+            system,
+            parser,
             finder: Finder::new(spelt),
             punctuator: Punctuator::default(),
             unparsed: VecDeque::new(),
@@ -80,10 +109,25 @@ impl Model {
     }
 
     /// Gives a sentence its tree, and all that follows from the tree.
-    pub(crate) fn parse_sentence(&self, sentence: &mut Sentence, pins: &[Pin]) {
-        syntax::parse(&mut sentence.words, pins, &self.parser, &self.lexicon);
+    ///
+    /// A kāraka tree is of other words, since compounds are whole in it, and so is returned.
+    pub(crate) fn parse_sentence(
+        &self,
+        sentence: &mut Sentence,
+        pins: &[Pin],
+        labels: Labels,
+        parser: &dyn Parse,
+    ) -> Option<Vec<Word>> {
+        // A compound's kind and the prose order are read off a UD tree, whichever labels are shown.
+        let ud = if labels == Labels::Ud { parser } else { &*self.parser };
+        syntax::parse(&mut sentence.words, pins, ud, Labels::Ud, &self.lexicon);
         grammar::describe(sentence, |lemma| self.lexicon.usual_gender(lemma));
         prose::order(sentence);
+        (labels == Labels::Karaka).then(|| {
+            let mut words = karaka::merge(&sentence.words);
+            syntax::parse(&mut words, pins, parser, labels, &self.lexicon);
+            words
+        })
     }
 }
 
@@ -128,9 +172,16 @@ impl Reading {
         let unparsed = origin.back().sentence(sentence);
         let parse = || {
             let mut sentence = unparsed.clone();
-            model.parse_sentence(&mut sentence, &pins);
+            if let Some(merged) =
+                model.parse_sentence(&mut sentence, &pins, self.system.labels, &*self.parser)
+            {
+                sentence.words = merged;
+            }
             sentence
         };
-        origin.sentence(known.recall(|digest| hash_fields(&(&unparsed, &pins), digest), parse))
+        origin.sentence(known.recall(
+            |digest| hash_fields(&(&unparsed, &pins, self.system.labels, self.system.name), digest),
+            parse,
+        ))
     }
 }

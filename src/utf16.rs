@@ -2,7 +2,7 @@
 //!
 //! In `kṛṣṇa uvāca` the second word starts at byte 12 and at unit 6, as *ṛ*, *ṣ* and *ṇ* take three bytes each.
 
-use crate::{Doc, Error, Line, Pin, Sentence, Span};
+use crate::{Doc, Error, Line, Pin, Sentence, Span, Word};
 
 /// Bytes between checkpoints. No conversion scans more than this.
 const STRIDE: usize = 64;
@@ -71,7 +71,13 @@ impl Utf16 {
     pub(crate) fn sentence_in_units(&self, outline: &Doc, sentence: &Sentence) -> Sentence {
         let mut copy = sentence.clone();
         self.to_units(&outline.source, &mut copy.span);
-        for word in &mut copy.words {
+        self.words_to_units(outline, &mut copy.words);
+        copy
+    }
+
+    fn words_to_units(&self, outline: &Doc, words: &mut [Word]) {
+        for word in words {
+            self.words_to_units(outline, &mut word.members);
             self.to_units(&outline.source, &mut word.span);
             for alternative in &mut word.alternatives {
                 self.to_units(&outline.source, &mut alternative.span);
@@ -79,7 +85,6 @@ impl Utf16 {
             let Line { text, .. } = &outline.lines[word.line];
             Self::new(text).to_units(text, &mut word.letters);
         }
-        copy
     }
 
     pub(crate) fn pin_in_bytes(&self, text: &str, mut pin: Pin) -> Result<Pin, Error> {

@@ -10,7 +10,10 @@ use wasm_bindgen::prelude::*;
 
 use crate::memory::Memory;
 use crate::utf16::Utf16;
-use crate::{Doc, Error, Glosses, Model, Options, Pin, Reading, Scheme};
+use crate::{
+    Analysis, DetectorName, Doc, Error, Glosses, Labels, Model, Options, ParserName, Pin, Reading, Scheme,
+    Sentence, Word,
+};
 
 /// A panic traps, which the worker reports as a crash; only the console can be told why.
 #[wasm_bindgen(start)]
@@ -41,11 +44,52 @@ enum ExportFormat {
     Json,
 }
 
+/// The label set, parser and detector that were asked for.
+#[derive(Deserialize, tsify::Tsify)]
+struct Systems {
+    #[tsify(optional)]
+    labels: Option<Labels>,
+    #[tsify(optional)]
+    parser: Option<ParserName>,
+    #[tsify(optional)]
+    detector: Option<DetectorName>,
+}
+
+fn options(systems: JsValue) -> Result<Options, JsValue> {
+    let Systems { labels, parser, detector } = from_js(systems, "options")?;
+    Ok(Options {
+        labels: labels.unwrap_or_default(),
+        parser,
+        detector: detector.unwrap_or_default(),
+        ..Options::default()
+    })
+}
+
+/// As much of a [`Word`] as a parser reads.
+#[derive(Deserialize, tsify::Tsify)]
+struct GivenWord {
+    analysis: Analysis,
+    confidence: f32,
+    line: usize,
+}
+
 #[wasm_bindgen]
 impl Engine {
     #[wasm_bindgen(js_name = packNames)]
     pub fn pack_names() -> Vec<String> {
         Model::PACKS.iter().map(|&name| name.to_owned()).collect()
+    }
+
+    #[wasm_bindgen(js_name = optionalPackNames)]
+    pub fn optional_pack_names() -> Vec<String> {
+        Model::OPTIONAL_PACKS.iter().map(|&name| name.to_owned()).collect()
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "ParserName[]")]
+    pub fn parsers(
+        #[wasm_bindgen(unchecked_param_type = "Labels")] labels: JsValue,
+    ) -> Result<JsValue, JsValue> {
+        to_js(&from_js::<Labels>(labels, "labels")?.parsers().collect::<Vec<_>>())
     }
 
     #[wasm_bindgen(constructor)]
@@ -61,16 +105,55 @@ impl Engine {
         self.memory.fit(&passage.doc.source);
     }
 
+    #[wasm_bindgen(js_name = missingPacks)]
+    pub fn missing_packs(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Systems")] systems: JsValue,
+    ) -> Result<Vec<String>, JsValue> {
+        Ok(self
+            .model
+            .missing_packs(&options(systems)?)
+            .map_err(coded)?
+            .into_iter()
+            .map(str::to_owned)
+            .collect())
+    }
+
+    #[wasm_bindgen(js_name = addPack)]
+    pub fn add_pack(&self, name: &str, bytes: Vec<u8>) -> Result<(), JsValue> {
+        self.model.add_pack(name, bytes).map_err(coded)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Attachment[]")]
+    pub fn parse(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "readonly GivenWord[]")] words: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Systems")] systems: JsValue,
+    ) -> Result<JsValue, JsValue> {
+        let given: Vec<GivenWord> = from_js(words, "words")?;
+        let limit = crate::Conllu::MAX_SENTENCE_WORDS;
+        if given.len() > limit {
+            return Err(js_error("input", &format!("a sentence may have {limit} words at most")));
+        }
+        let word =
+            |GivenWord { analysis, confidence, line }| Word { analysis, confidence, line, ..Word::default() };
+        let sentence = Sentence { words: given.into_iter().map(word).collect(), ..Sentence::default() };
+        let mut doc = Doc { sentences: vec![sentence], ..Doc::default() };
+        self.model.parse(&mut doc, &options(systems)?).map_err(coded)?;
+        to_js(&doc.sentences[0].words.iter().map(|word| &word.attachment).collect::<Vec<_>>())
+    }
+
     pub fn start(
         &self,
         text: &str,
         #[wasm_bindgen(unchecked_param_type = "Scheme | undefined")] scheme: JsValue,
         #[wasm_bindgen(unchecked_param_type = "readonly Pin[]")] pins: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Systems")] systems: JsValue,
     ) -> Result<Passage, JsValue> {
         let offsets = Utf16::new(text);
         let pins = from_js::<Vec<Pin>>(pins, "pins")?.into_iter().map(|pin| offsets.pin_in_bytes(text, pin));
         let pins = pins.collect::<Result<_, _>>().map_err(coded)?;
-        let options = Options { scheme: from_js(scheme, "scheme")?, pins };
+        let options = Options { scheme: from_js(scheme, "scheme")?, pins, ..options(systems)? };
         let reading = self.model.start(text, &options).map_err(coded)?;
         Ok(Passage { doc: reading.outline().clone(), reading, offsets })
     }

@@ -23,10 +23,15 @@ fn best(arcs: impl Iterator<Item = Arc>) -> Arc {
 
 /// Each word's head, from scores `[words, words + 1]`. Heads count from 1, and 0 is the root.
 pub(crate) fn heads(scores: ArrayView2<f32>) -> Vec<usize> {
+    forest(scores, ROOT_COST)
+}
+
+/// As [`heads`], but with any number of roots, each at `root_cost`.
+pub(crate) fn forest(scores: ArrayView2<f32>, root_cost: f64) -> Vec<usize> {
     let size = scores.ncols();
     let mut arcs = Array2::from_shape_fn((size, size), |(dependent, head)| {
         let score = dependent.checked_sub(1).map_or(0.0, |word| f64::from(scores[[word, head]]));
-        Arc { score: if head == 0 { score - ROOT_COST } else { score }, dependent, head }
+        Arc { score: if head == 0 { score - root_cost } else { score }, dependent, head }
     });
     // A contracted cycle is a new node, which takes over the row and column of one of its members.
     let mut slot_of_word: Vec<usize> = (0..size).collect();

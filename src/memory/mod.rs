@@ -102,6 +102,7 @@ impl Shift {
         word.span = self.span(word.span);
         word.line = word.line.wrapping_add(self.lines);
         word.alternatives.iter_mut().for_each(|other| other.span = self.span(other.span));
+        word.members.iter_mut().for_each(|member| self.word(member));
     }
 
     pub fn sentence(self, mut sentence: Sentence) -> Sentence {

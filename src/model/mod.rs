@@ -1,5 +1,6 @@
 //! Loads the packs. Each is checked once, here, so that nothing later can fail on one.
 
+mod optional;
 pub mod pack;
 
 use std::sync::Arc;
@@ -8,23 +9,26 @@ use serde::de::DeserializeOwned;
 use serde_bytes::ByteBuf;
 
 use crate::error::Error;
-use crate::features::{LEMMA_VECTORS, Row, Token};
+use crate::features::LEMMA_VECTORS;
 use crate::lexicon::Lexicon;
 use crate::morph::network::Chooser;
-use crate::nn::weights::Weights;
+use crate::nn::weights::{Matrix, Weights};
 use crate::sandhi::Splitter;
 use crate::sentence::network::Detector;
-use crate::syntax::network::Parser;
-use crate::syntax::relations::RELATIONS;
-use crate::{morph, sentence};
+use crate::syntax::graph::{Biaffine, Decoding};
+use crate::{Labels, morph, sentence};
+use optional::Shelf;
 
-/// The lexicon and the networks. Immutable, so threads can share one.
+/// The lexicon and the networks. Threads can share one.
 pub struct Model {
     pub(crate) lexicon: Lexicon,
     pub(crate) splitter: Splitter,
     pub(crate) chooser: Chooser,
     pub(crate) detector: Detector,
-    pub(crate) parser: Parser,
+    pub(crate) parser: Arc<Biaffine>,
+    pub(crate) vectors: Arc<Matrix>,
+    vocabulary: u64,
+    shelf: Shelf,
 }
 
 struct Loader<Fetch> {
@@ -38,15 +42,27 @@ impl<Bytes: AsRef<[u8]>, Fetch: FnMut(&str) -> Option<Bytes>> Loader<Fetch> {
         name: &'static str,
         build: impl FnOnce(Body) -> Option<Part>,
     ) -> Result<Part, Error> {
-        let problem =
-            |problem: &str| Error::Pack { name, problem: format!("{problem}: deploy all of dist/ together") };
-        let bytes = (self.fetch)(name).ok_or_else(|| problem("is missing"))?;
-        let (body, vocabulary) = pack::read(name, bytes.as_ref())?;
-        if *self.vocabulary.get_or_insert(vocabulary) != vocabulary {
-            return Err(problem("was trained with another lexicon.pack"));
-        }
-        build(body).ok_or_else(|| problem("does not fit this build of anvaya"))
+        let bytes = (self.fetch)(name).ok_or_else(|| stray(name, "is missing"))?;
+        decode(name, bytes.as_ref(), &mut self.vocabulary, build)
     }
+}
+
+fn stray(name: &'static str, problem: &str) -> Error {
+    Error::Pack { name, problem: format!("{problem}: deploy all of dist/ together") }
+}
+
+/// The first pack sets the `expected` vocabulary.
+fn decode<Body: DeserializeOwned, Part>(
+    name: &'static str,
+    bytes: &[u8],
+    expected: &mut Option<u64>,
+    build: impl FnOnce(Body) -> Option<Part>,
+) -> Result<Part, Error> {
+    let (body, vocabulary) = pack::read(name, bytes)?;
+    if *expected.get_or_insert(vocabulary) != vocabulary {
+        return Err(stray(name, "was trained with another lexicon.pack"));
+    }
+    build(body).ok_or_else(|| stray(name, "does not fit this build of anvaya"))
 }
 
 impl Model {
@@ -61,7 +77,6 @@ impl Model {
         let vectors =
             |mut weights: Weights| weights.matrix("vectors").filter(|vectors| vectors.rows() > LEMMA_VECTORS);
         let vectors = Arc::new(loader.load("lemmas", vectors)?);
-        let word_table = Row::of_word(&Token::default(), 0.0).table_size;
         Ok(Self {
             lexicon,
             splitter,
@@ -70,16 +85,21 @@ impl Model {
             detector: loader.load("sentence", |weights| {
                 Detector::load(weights, sentence::input::table_size(), &vectors)
             })?,
-            parser: loader
-                .load("syntax", |weights| Parser::load(weights, word_table, RELATIONS.len(), &vectors))?,
+            parser: loader.load("syntax", |weights| {
+                Biaffine::load(weights, Labels::Ud, Decoding::TREE, &vectors).map(Arc::new)
+            })?,
+            vectors,
+            vocabulary: loader.vocabulary.unwrap_or_default(),
+            shelf: Shelf::default(),
         })
     }
 
-    /// The model that is compiled in.
+    /// The model that is compiled in, with every optional pack.
     #[cfg(feature = "builtin-models")]
     pub fn builtin() -> &'static Self {
         static MODEL: std::sync::LazyLock<Model> = std::sync::LazyLock::new(|| {
-            Model::from_packs(builtin_pack).expect("the packs in models/ belong to this release")
+            let model = Model::from_packs(builtin_pack).expect("the packs in models/ belong to this release");
+            Model { shelf: Shelf::builtin(), ..model }
         });
         &MODEL
     }

@@ -1,36 +1,74 @@
 //! Gives a sentence its dependency tree.
 //!
 //! In *dharmakṣetre samavetāḥ māmakāḥ kim akurvata*, the verb is the root, *māmakāḥ* its subject and
-//! *kim* its object. Verse puts words in almost any order, so every word is scored as the head of
-//! every other, and arcs may cross.
+//! *kim* its object. Verse puts words in almost any order, so the default parsers score every word as
+//! the head of every other, and arcs may cross.
 
+pub(crate) mod graph;
 pub mod network;
+pub(crate) mod registry;
 pub mod relations;
 
-use ndarray::{Array2, ArrayView1};
-
-use crate::decode::spanning_tree;
 use crate::doc::{Attachment, Span, Word};
-use crate::features::{Row, Token};
+use crate::features::Token;
 use crate::lexicon::Lexicon;
-use crate::nn::softmax;
 use crate::pin::Pin;
-use network::Parser;
-use relations::RELATIONS;
+use crate::{Labels, karaka};
 
-/// The parser is too sure of itself; dividing its scores by this makes its probabilities true.
-const TEMPERATURE: f32 = 1.8;
-const LEAST_OTHER_HEAD: f32 = 0.03;
-const MOST_OTHER_HEADS: usize = 3;
-/// More than any arcs' scores can differ by.
-const PINNED: f32 = 1e5;
+/// A word as a parser takes it.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Node {
+    /// Of a whole compound: its last member's form, lemma and tag.
+    pub token: Token,
+    /// 1 less the confidence in its analysis.
+    pub doubt: f32,
+    /// Whether it is a whole compound, as only a kāraka parser's words are.
+    pub is_compound: bool,
+}
+
+/// An arc as a parser gives it, seen from the dependent.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Link {
+    /// Counted from 1, with 0 for the root.
+    pub head: usize,
+    /// Its index among the label set's relations, of which the first is `root`.
+    pub relation: usize,
+    /// The probability that the head is right.
+    pub confidence: f32,
+}
+
+pub trait Parse: Send + Sync {
+    /// For each of one or more words, its link in the best tree and then any other likely links.
+    /// `pinned` has the heads that the reader chose.
+    fn parse(&self, nodes: &[Node], pinned: &[Option<usize>]) -> Vec<Vec<Link>>;
+
+    /// Whether it searches around the pins. If not, its tree is corrected afterwards.
+    fn keeps_pins(&self) -> bool {
+        false
+    }
+}
+
+impl Labels {
+    pub(crate) fn relations(self) -> &'static [&'static str] {
+        match self {
+            Self::Ud => &relations::RELATIONS,
+            Self::Karaka => &karaka::RELATIONS,
+        }
+    }
+
+    /// Whether a reader who chose this relation was correcting another label set's tree.
+    fn disowns(self, relation: &str) -> bool {
+        relation != "root" && karaka::RELATIONS.contains(&relation) != (self == Self::Karaka)
+    }
+}
 
 /// The head, counted from 1, and the relation that the reader last chose for each word.
-fn pinned_arcs<'a>(words: &[Word], pins: &'a [Pin]) -> Vec<Option<(usize, Option<&'a str>)>> {
+fn pinned_arcs<'a>(words: &[Word], pins: &'a [Pin], labels: Labels) -> Vec<Option<(usize, Option<&'a str>)>> {
     let place = |span: &Span| words.iter().position(|word| word.span == *span);
     let mut arcs = vec![None; words.len()];
     for pin in pins {
         if let Pin::Arc { span, head, relation } = pin
+            && !relation.as_deref().is_some_and(|relation| labels.disowns(relation))
             && let Some(word) = place(span)
             && let Some(head) = head.as_ref().map_or(Some(0), |head| Some(place(head)? + 1))
             && head != word + 1
@@ -41,57 +79,46 @@ fn pinned_arcs<'a>(words: &[Word], pins: &'a [Pin]) -> Vec<Option<(usize, Option
     arcs
 }
 
-fn best_relation(scores: ArrayView1<f32>, head: usize) -> &'static str {
-    let best = (1..RELATIONS.len()).max_by(|&a, &b| scores[a].total_cmp(&scores[b]));
-    RELATIONS[best.filter(|_| head != 0).unwrap_or(0)]
-}
-
-/// For each word, its head in the best tree and then its other likely heads, with their probabilities.
-fn ranked_heads(
-    mut scores: Array2<f32>,
-    pinned: impl Iterator<Item = Option<usize>>,
-) -> Vec<Vec<(usize, f32)>> {
-    let mut probabilities: Vec<Vec<f32>> =
-        scores.rows().into_iter().map(|row| row.iter().map(|score| score / TEMPERATURE).collect()).collect();
-    probabilities.iter_mut().for_each(|row| softmax(row));
-    for (word, head) in pinned.enumerate() {
-        if let Some(head) = head {
-            scores[[word, head]] += PINNED;
-            probabilities[word][head] = 1.0;
+/// The parser's links, corrected where it did not keep the pins.
+fn links(parser: &dyn Parse, nodes: &[Node], pinned: &[Option<usize>]) -> Vec<Vec<Link>> {
+    let mut links = parser.parse(nodes, pinned);
+    let chosen: Vec<usize> = links.iter().map(|links| links[0].head).collect();
+    let is_ignored = |(&chosen, pinned): (&usize, &Option<usize>)| pinned.is_some_and(|head| head != chosen);
+    if parser.keeps_pins() || !chosen.iter().zip(pinned).any(is_ignored) {
+        return links;
+    }
+    for ((links, head), pinned) in links.iter_mut().zip(graph::heads_with_pins(&chosen, pinned)).zip(pinned) {
+        if links[0].head != head {
+            let relation = if head == 0 { 0 } else { links[0].relation.max(1) };
+            links.retain(|link| link.head != head);
+            links.insert(0, Link { head, relation, confidence: f32::from(*pinned == Some(head)) });
         }
     }
-    let rank = |(chosen, probabilities): (usize, Vec<f32>)| {
-        let mut heads: Vec<(usize, f32)> = probabilities.into_iter().enumerate().collect();
-        heads.retain(|&(head, probability)| head == chosen || probability >= LEAST_OTHER_HEAD);
-        heads.sort_by(|a, b| (b.0 == chosen).cmp(&(a.0 == chosen)).then(b.1.total_cmp(&a.1)));
-        heads.truncate(1 + MOST_OTHER_HEADS);
-        heads
-    };
-    spanning_tree::heads(scores.view()).into_iter().zip(probabilities).map(rank).collect()
+    links
 }
 
-pub(crate) fn parse(words: &mut [Word], pins: &[Pin], parser: &Parser, lexicon: &Lexicon) {
-    let rows: Vec<Row> = words
-        .iter()
-        .map(|word| Row::of_word(&Token::new(&word.analysis, lexicon), 1.0 - word.confidence))
-        .collect();
-    let encoded = parser.encode(&rows);
-    let pinned = pinned_arcs(words, pins);
-    let heads =
-        ranked_heads(parser.arc_scores(&rows, encoded.view()), pinned.iter().map(|arc| arc.map(|arc| arc.0)));
-    let arcs: Vec<(usize, usize)> = heads
-        .iter()
-        .enumerate()
-        .flat_map(|(word, heads)| heads.iter().map(move |head| (word, head.0)))
-        .collect();
-    let labels = parser.label_scores(encoded.view(), &arcs);
-    let mut labels = labels.rows().into_iter();
-    for ((word, heads), pinned) in words.iter_mut().zip(heads).zip(pinned) {
-        let mut attachments = heads.into_iter().zip(&mut labels).map(|((head, confidence), scores)| {
+/// Sets each word's attachments.
+pub(crate) fn parse(words: &mut [Word], pins: &[Pin], parser: &dyn Parse, labels: Labels, lexicon: &Lexicon) {
+    if words.is_empty() {
+        return;
+    }
+    let node = |word: &Word| match labels {
+        Labels::Ud => Node {
+            token: Token::new(&word.analysis, lexicon),
+            doubt: 1.0 - word.confidence,
+            is_compound: false,
+        },
+        Labels::Karaka => karaka::node(word, lexicon),
+    };
+    let nodes: Vec<Node> = words.iter().map(node).collect();
+    let pinned = pinned_arcs(words, pins, labels);
+    let heads: Vec<Option<usize>> = pinned.iter().map(|arc| arc.map(|arc| arc.0)).collect();
+    for ((word, links), pinned) in words.iter_mut().zip(links(parser, &nodes, &heads)).zip(pinned) {
+        let mut attachments = links.into_iter().map(|Link { head, relation, confidence }| {
             let chosen = pinned.filter(|arc| arc.0 == head && head != 0).and_then(|arc| arc.1);
             Attachment {
                 head: head.checked_sub(1),
-                relation: chosen.unwrap_or(best_relation(scores, head)).into(),
+                relation: chosen.unwrap_or(labels.relations()[relation]).into(),
                 confidence,
             }
         });

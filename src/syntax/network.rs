@@ -59,9 +59,8 @@ impl Reader {
 
 pub struct Parser {
     reader: Reader,
-    /// The encoder that was first taught on automatic trees.
-    taught: Reader,
-    gate: Linear,
+    /// The encoder that was first taught on automatic trees, and its gate. Only DCST has them.
+    taught: Option<(Reader, Linear)>,
     project: Linear,
     arc: Linear,
     label: Linear,
@@ -78,13 +77,15 @@ impl Parser {
         lemma_vectors: &Arc<Matrix>,
     ) -> Option<Self> {
         let reader = Reader::load(&mut weights, "reader", table_size, lemma_vectors)?;
-        let taught = Reader::load(&mut weights, "taught", table_size, lemma_vectors)?;
         let dim = reader.encoder.dim();
+        let taught = match Linear::load(&mut weights, "gate", 2 * dim) {
+            Some(gate) => Some((Reader::load(&mut weights, "taught", table_size, lemma_vectors)?, gate)),
+            None => None,
+        };
         let project = Linear::load(&mut weights, "project", dim)?;
         let arc_dim = weights.matrices.iter().find(|(name, _)| name == "arc.weight")?.1.columns;
         let label_dim = (project.outputs() / 2).checked_sub(arc_dim)?;
         let parser = Self {
-            gate: Linear::load(&mut weights, "gate", 2 * dim)?,
             arc: Linear::load(&mut weights, "arc", arc_dim)?,
             label: Linear::load(&mut weights, "label", 3 * label_dim)?,
             label_by_distance: weights.matrix("label_table.weight")?,
@@ -94,21 +95,25 @@ impl Parser {
             arc_dim,
             label_dim,
         };
-        let fits = [parser.gate.outputs(), parser.taught.encoder.dim()] == [dim; 2]
-            && parser.arc.outputs() == arc_dim + DISTANCES + AGREEMENTS
-            && [parser.label.outputs(), parser.label_by_distance.columns] == [relations; 2]
-            && parser.label_by_distance.rows() == DISTANCES;
+        let fits =
+            parser.taught.iter().all(|(taught, gate)| [gate.outputs(), taught.encoder.dim()] == [dim; 2])
+                && parser.arc.outputs() == arc_dim + DISTANCES + AGREEMENTS
+                && [parser.label.outputs(), parser.label_by_distance.columns] == [relations; 2]
+                && parser.label_by_distance.rows() == DISTANCES;
         fits.then_some(parser)
     }
 
     /// `[words + 1, dim]`, the root first: each word as an arc's dependent and head, then as a label's.
     pub fn encode(&self, words: &[Row]) -> Array2<f32> {
-        let (mut own, taught) = (self.reader.forward(words), self.taught.forward(words));
-        let gate = self.gate.forward(concatenate![Axis(1), own, taught].view());
-        Zip::from(&mut own)
-            .and(&taught)
-            .and(&gate)
-            .for_each(|own, taught, gate| *own += sigmoid(*gate) * (taught - *own));
+        let mut own = self.reader.forward(words);
+        if let Some((taught, gate)) = &self.taught {
+            let taught = taught.forward(words);
+            let gate = gate.forward(concatenate![Axis(1), own, taught].view());
+            Zip::from(&mut own)
+                .and(&taught)
+                .and(&gate)
+                .for_each(|own, taught, gate| *own += sigmoid(*gate) * (taught - *own));
+        }
         self.project.forward(own.view()).mapv_into(|value| value.max(0.1 * value))
     }
 

@@ -16,8 +16,11 @@ export type Kernel = "simd" | "plain";
 /** Stores a file, and gives its URL. */
 export type Place = (name: string, contents: Uint8Array) => string;
 
+/** Lays the files out. An optional pack for which `placeOptional` gives no URL is left out. */
+export type LayOut = (place: Place, placeOptional?: (...file: Parameters<Place>) => string | undefined) => Assets;
+
 /** Prepares the files once. The result lays them out, as often as there are bundles that need them. */
-export async function engineFiles(kernel: Kernel): Promise<(place: Place) => Assets> {
+export async function engineFiles(kernel: Kernel): Promise<LayOut> {
   const generated = join(WWW, "generated", kernel);
   if (!existsSync(generated)) throw new Error("the wasm is not built: run this through `cargo xtask`");
   const wasm = await readFile(join(generated, "anvaya_bg.wasm"));
@@ -26,16 +29,22 @@ export async function engineFiles(kernel: Kernel): Promise<(place: Place) => Ass
 
   const model = async (name: string): Promise<Gzipped> =>
     gzipped(name, await readFile(join(ROOT, "models", name)));
-  const packs = await Promise.all(
-    bindings.Engine.packNames().map(async (name) => [name, await model(`${name}.pack`)] as const),
-  );
+  const models = (names: string[]): Promise<(readonly [string, Gzipped])[]> =>
+    Promise.all(names.map(async (name) => [name, await model(`${name}.pack`)] as const));
+  const packs = await models(bindings.Engine.packNames());
+  const optionalPacks = await models(bindings.Engine.optionalPackNames());
   const glosses = await model("glosses.tsv");
   const engine = await gzipped("anvaya.wasm", wasm);
   const worker = await compile("src/engine/worker.ts", { conditions: [kernel] });
-  return (place) => ({
+  return (place, placeOptional = place) => ({
     worker: place("worker.js", Buffer.from(worker.code)),
     wasm: engine(place),
     packs: Object.fromEntries(packs.map(([name, pack]) => [name, pack(place)])),
+    optionalPacks: Object.fromEntries(
+      optionalPacks
+        .map(([name, pack]) => [name, pack((...file) => placeOptional(...file) ?? "")] as const)
+        .filter(([, asset]) => asset.url),
+    ),
     glosses: glosses(place),
   });
 }

@@ -2,9 +2,8 @@
 
 import { readFile } from "node:fs/promises";
 import { extname, join } from "node:path";
-import type { Assets } from "../src/engine/assets.ts";
 import { compile } from "./compile.ts";
-import type { Place } from "./engine-files.ts";
+import type { LayOut, Place } from "./engine-files.ts";
 import { WWW } from "./folders.ts";
 import { fillPage } from "./template.ts";
 
@@ -13,8 +12,10 @@ const TYPES: Record<string, string> = { ".js": "text/javascript", ".svg": "image
 const asDataUrl: Place = (name, contents) =>
   `data:${TYPES[extname(name)] ?? "application/octet-stream"};base64,${Buffer.from(contents).toString("base64")}`;
 
-export async function singleFile(layOutEngine: (place: Place) => Assets, licences: string): Promise<string> {
-  const define = { ASSETS: JSON.stringify(layOutEngine(asDataUrl)) };
+export async function singleFile(layOutEngine: LayOut, licences: string): Promise<string> {
+  // Of the optional packs it has only the default kāraka parser: all of them would double its size.
+  const assets = layOutEngine(asDataUrl, (name, contents) => (name.startsWith("karaka.pack") ? asDataUrl(name, contents) : undefined));
+  const define = { ASSETS: JSON.stringify(assets) };
   const script = await compile("src/app/main.ts", { format: "esm", define });
   const style = await compile("src/app/style.css", { loader: { ".woff2": "dataurl" } });
   return fillPage({

@@ -25,9 +25,17 @@ export async function buildSite(folder: string, kernel: Kernel = "simd"): Promis
     files.set(`assets/${hashed}`, contents);
     return hashed;
   };
+  const onDemand = new Set<string>();
   const layOutEngine = await engineFiles(kernel);
   const withEngine = async (entry: string, pathToAssets: string): Promise<string> => {
-    const assets = layOutEngine((name, contents) => pathToAssets + addAsset(name, contents));
+    const assets = layOutEngine(
+      (name, contents) => pathToAssets + addAsset(name, contents),
+      (name, contents) => {
+        const hashed = addAsset(name, contents);
+        onDemand.add(`assets/${hashed}`);
+        return pathToAssets + hashed;
+      },
+    );
     return (await compile(entry, { format: "esm", define: { ASSETS: JSON.stringify(assets) } })).code;
   };
 
@@ -40,7 +48,7 @@ export async function buildSite(folder: string, kernel: Kernel = "simd"): Promis
     files.set(name, await readFile(join(WWW, "public", name)));
 
   const digests = Object.fromEntries(
-    [...files].map(([path, file]) => [path, `sha256-${sha256(file, "base64")}`]),
+    [...files].filter(([path]) => !onDemand.has(path)).map(([path, file]) => [path, `sha256-${sha256(file, "base64")}`]),
   );
   const id = sha256(JSON.stringify(digests) + page, "hex").slice(0, 10);
   const release: Release = { id, digests, pageNames: [script, sheet] };

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anvaya::Scheme;
+use anvaya::{DetectorName, Labels, Options, ParserName, Scheme};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -20,13 +20,27 @@ pub struct Args {
 #[derive(Subcommand)]
 enum Command {
     /// Analyse raw text: words, grammar, sentences, trees and prose order
-    Read(Common),
+    Read {
+        #[command(flatten)]
+        common: Common,
+        #[command(flatten)]
+        sentences: Sentences,
+        #[command(flatten)]
+        trees: Trees,
+    },
     /// Find the sentences in CoNLL-U whose blocks are lines, with words and morphology given
-    Punctuate(Common),
+    Punctuate {
+        #[command(flatten)]
+        common: Common,
+        #[command(flatten)]
+        sentences: Sentences,
+    },
     /// Find the trees in CoNLL-U whose blocks are sentences, with words and morphology given
     Parse {
         #[command(flatten)]
         common: Common,
+        #[command(flatten)]
+        trees: Trees,
         /// Predict lemmas and features too, from the forms alone
         #[arg(long)]
         retag: bool,
@@ -49,19 +63,51 @@ struct Common {
     script: Option<Scheme>,
 }
 
+#[derive(clap::Args)]
+struct Sentences {
+    /// The sentence detector; an unknown name lists the known ones
+    #[arg(long, value_name = "NAME", default_value_t)]
+    detector: DetectorName,
+}
+
+#[derive(clap::Args)]
+struct Trees {
+    /// The relations of the trees: ud or karaka
+    #[arg(long, value_name = "LABELS", default_value_t)]
+    labels: Labels,
+    /// The parser; an unknown name lists the known ones [default: the best for the labels]
+    #[arg(long, value_name = "NAME")]
+    parser: Option<ParserName>,
+}
+
 impl Args {
     /// Exits with a usage message if the options contradict each other.
     pub fn into_job(self) -> Job {
+        let mut options = Options::default();
         let (task, Common { files, to, from, script }, default) = match self.command {
-            Command::Read(common) => (Task::Read, common, Format::Text),
-            Command::Punctuate(common) => (Task::Punctuate, common, Format::Conllu),
-            Command::Parse { common, retag } => (Task::Parse { retag }, common, Format::Conllu),
+            Command::Read { common, sentences, trees } => {
+                (options.detector, options.labels, options.parser) =
+                    (sentences.detector, trees.labels, trees.parser);
+                (Task::Read, common, Format::Text)
+            }
+            Command::Punctuate { common, sentences } => {
+                options.detector = sentences.detector;
+                (Task::Punctuate, common, Format::Conllu)
+            }
+            Command::Parse { common, trees, retag } => {
+                (options.labels, options.parser) = (trees.labels, trees.parser);
+                (Task::Parse { retag }, common, Format::Conllu)
+            }
         };
+        options.scheme = from;
+        if let Err(error) = options.check() {
+            Self::command().error(ErrorKind::ArgumentConflict, error).exit();
+        }
         let format = to.unwrap_or(default);
         if format == Format::Json && script.is_some_and(|script| script != Scheme::Iast) {
             let message = "JSON is always in IAST: leave out --script, or use --to text or --to conllu";
             Self::command().error(ErrorKind::ArgumentConflict, message).exit();
         }
-        Job { task, format, from, script, inputs: Input::all(files) }
+        Job { task, format, options, script, inputs: Input::all(files) }
     }
 }

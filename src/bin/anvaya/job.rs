@@ -27,7 +27,7 @@ pub enum Format {
 pub struct Job {
     pub task: Task,
     pub format: Format,
-    pub from: Option<Scheme>,
+    pub options: Options,
     pub script: Option<Scheme>,
     pub inputs: Vec<Input>,
 }
@@ -43,13 +43,11 @@ impl Job {
     pub fn output(&self, input: &Input) -> Result<String> {
         let text = input.text()?;
         if let Task::Read = self.task {
-            let mut options = Options::default();
-            options.scheme = self.from;
-            let mut doc = Model::builtin().read(&text, &options)?;
+            let mut doc = Model::builtin().read(&text, &self.options)?;
             doc.add_glosses(Glosses::builtin());
             return self.write(&input.name, &doc);
         }
-        let documents = Conllu::read(&input.name, &text, self.from)?;
+        let documents = Conllu::read(&input.name, &text, self.options.scheme)?;
         let outputs: Vec<_> = documents.into_par_iter().map(|document| self.annotate(document)).collect();
         // Collected in order, so that the first fault is the one reported.
         outputs.into_iter().collect()
@@ -61,9 +59,9 @@ impl Job {
             if retag {
                 document.retag(model)?;
             }
-            document.parse(model)?;
+            document.parse(model, &self.options)?;
         } else {
-            document.punctuate(model);
+            document.punctuate(model, &self.options)?;
         }
         document.add_glosses(Glosses::builtin());
         if self.format != Format::Conllu {

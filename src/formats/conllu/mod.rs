@@ -20,7 +20,7 @@ use std::fmt;
 
 use self::block::{Block, Row, comment_parts};
 use crate::script::{to_iast, transliterate};
-use crate::{Doc, Error, Glosses, Model, Scheme, Word};
+use crate::{Doc, Error, Glosses, Model, Options, Scheme, Word, karaka};
 
 /// One document of a CoNLL-U file, to which the models add layers.
 ///
@@ -83,19 +83,30 @@ impl Conllu {
     }
 
     /// Takes the blocks as lines, and regroups their rows into sentences.
-    pub fn punctuate(&mut self, model: &Model) {
+    pub fn punctuate(&mut self, model: &Model, options: &Options) -> Result<(), Error> {
         // The heads of a given tree are indices into the blocks that are about to change.
         for word in self.doc.sentences.iter_mut().flat_map(|sentence| &mut sentence.words) {
             (word.attachment, word.anvaya, word.punctuation) = (None, None, None);
         }
-        model.punctuate(&mut self.doc);
+        model.punctuate(&mut self.doc, options)?;
         self.take_sentences();
+        Ok(())
     }
 
     /// Replaces HEAD and DEPREL, and adds the prose order.
-    pub fn parse(&mut self, model: &Model) -> Result<(), Error> {
+    ///
+    /// A word without UPOS is analysed by its XPOS, if that is a tag of the kāraka treebank.
+    pub fn parse(&mut self, model: &Model, options: &Options) -> Result<(), Error> {
         self.check_lengths()?;
-        model.parse(&mut self.doc);
+        let words = self.doc.sentences.iter_mut().flat_map(|sentence| &mut sentence.words);
+        for (row, word) in self.blocks.iter_mut().flat_map(Block::words_mut).zip(words) {
+            if row.upos.is_empty()
+                && let Some(analysis) = karaka::analyse(&word.analysis.form, &row.xpos, &model.lexicon)
+            {
+                word.analysis = analysis;
+            }
+        }
+        model.parse(&mut self.doc, options)?;
         self.take_trees();
         Ok(())
     }

@@ -2,6 +2,8 @@
 
 mod arrays;
 mod corpus;
+mod karaka;
+mod karaka_arrays;
 mod lexicon;
 mod networks;
 mod paradigms;
@@ -13,7 +15,7 @@ mod words;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anvaya::internals::pack;
+use anvaya::internals::{Lexicon, pack};
 use anyhow::{Context, Result, ensure};
 use clap::{Parser, Subcommand};
 
@@ -39,12 +41,23 @@ enum Step {
     },
     /// Quantises each trained network into its pack.
     Networks,
+    /// Quantises NAME.safetensors into NAME.pack, for each optional network that is named.
+    Optional { names: Vec<String> },
+    /// Writes the kāraka treebank's train.conllu and dev.conllu as arrays.
+    Karaka { treebank: PathBuf },
     /// Takes the networks in a folder of packs as the start of this run.
     Unpack { packs: PathBuf },
 }
 
 fn write_pack(run: &Path, name: &str, vocabulary: u64, body: &impl serde::Serialize) -> Result<()> {
     Ok(fs::write(run.join(format!("{name}.pack")), pack::write(name, vocabulary, body)?)?)
+}
+
+/// The run's lexicon, and the vocabulary that its other packs must state.
+fn load_lexicon(run: &Path) -> Result<(Lexicon, u64)> {
+    let bytes = fs::read(run.join("lexicon.pack")).context("the run has no lexicon.pack yet")?;
+    let (tables, vocabulary) = pack::read("lexicon", &bytes)?;
+    Ok((Lexicon::new(tables).context("lexicon.pack is faulty")?, vocabulary))
 }
 
 fn main() -> Result<()> {
@@ -77,6 +90,16 @@ fn main() -> Result<()> {
                 let (weights, vocabulary) = pack::read(name, &bytes)?;
                 ensure!(vocabulary == wanted, "{} was trained on another corpus", path.display());
                 networks::restore(&weights, &run.join(format!("{step}.safetensors")))?;
+            }
+            Ok(())
+        }
+        Step::Karaka { treebank } => karaka_arrays::export(&treebank, &load_lexicon(&run)?.0, &run),
+        Step::Optional { names } => {
+            let (_, vocabulary) = load_lexicon(&run)?;
+            for name in names {
+                let file = fs::read(run.join(format!("{name}.safetensors")));
+                let file = file.with_context(|| format!("{name} is not trained yet"))?;
+                write_pack(&run, &name, vocabulary, &networks::quantise(&file, "", 47.0)?)?;
             }
             Ok(())
         }

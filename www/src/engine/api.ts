@@ -1,4 +1,4 @@
-import type { Analysis, Doc, Notice, Pin, Scheme, Sentence } from "./doc.ts";
+import type { Analysis, Attachment, DetectorName, Doc, Labels, Notice, ParserName, Pin, Scheme, Sentence, Word } from "./doc.ts";
 
 /** Bytes of the engine and its models that have arrived. Loading is done when `createReader` resolves. */
 export interface Progress {
@@ -11,7 +11,19 @@ export interface ReaderOptions {
   onProgress?: (progress: Progress) => void;
 }
 
-export interface ReadOptions {
+/** Any choice but the defaults downloads its model when it is first used. */
+export interface ParseOptions {
+  /** The relations of the trees; `ud` if left out. With `karaka`, `read` makes each compound one word. */
+  labels?: Labels;
+  /** The best for the labels if left out. */
+  parser?: ParserName;
+  /** Stops the call, which then rejects with the signal's reason. */
+  signal?: AbortSignal;
+}
+
+export interface ReadOptions extends ParseOptions {
+  /** What finds the ends of sentences; `bilstm` if left out. */
+  detector?: DetectorName;
   /** The scheme of the text; detected if left out. */
   scheme?: Scheme;
   /** Corrections that the reading must respect. */
@@ -21,8 +33,6 @@ export interface ReadOptions {
    * correction analyses only what is near the change. The result is the same.
    */
   remember?: boolean;
-  /** Stops the reading, which then rejects with the signal's reason. */
-  signal?: AbortSignal;
 }
 
 export interface ExportOptions extends ReadOptions {
@@ -46,6 +56,10 @@ export interface Reader {
   stream(text: string, options?: ReadOptions): AsyncIterable<ReadingPart>;
   /** As `anvaya read --to FORMAT`, so with offsets in bytes. The text read last is not analysed again. */
   export(text: string, options: ExportOptions): Promise<string>;
+  /** The parsers that can give these labels, the default first. */
+  parsers(labels: Labels): Promise<ParserName[]>;
+  /** Parses one sentence's words anew, without corrections, and gives each word's arc. */
+  parse(words: readonly Word[], options?: ParseOptions): Promise<Attachment[]>;
   /** Writes each IAST string in another scheme. */
   transliterate(texts: readonly string[], to: Scheme): Promise<string[]>;
   /** A short English meaning for each word, or `null`. The first call downloads the glosses. */

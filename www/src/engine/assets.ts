@@ -10,6 +10,8 @@ export interface Assets {
   worker: string;
   wasm: Asset;
   packs: Record<string, Asset>;
+  /** Fetched when an option needs them. */
+  optionalPacks: Record<string, Asset>;
   glosses: Asset;
 }
 
@@ -20,10 +22,13 @@ declare const ASSETS: Assets;
 export function locateAssets(): Assets {
   const locate = (url: string): string => new URL(url, import.meta.url).href;
   const located = (asset: Asset): Asset => ({ ...asset, url: locate(asset.url) });
+  const allLocated = (assets: Record<string, Asset>): Record<string, Asset> =>
+    Object.fromEntries(Object.entries(assets).map(([name, asset]) => [name, located(asset)]));
   return {
     worker: locate(ASSETS.worker),
     wasm: located(ASSETS.wasm),
-    packs: Object.fromEntries(Object.entries(ASSETS.packs).map(([name, pack]) => [name, located(pack)])),
+    packs: allLocated(ASSETS.packs),
+    optionalPacks: allLocated(ASSETS.optionalPacks),
     glosses: located(ASSETS.glosses),
   };
 }

@@ -1,7 +1,7 @@
-import type { ExportOptions, Reader, ReaderOptions, ReadingPart, ReadOptions } from "./api.ts";
+import type { ExportOptions, ParseOptions, Reader, ReaderOptions, ReadingPart, ReadOptions } from "./api.ts";
 import { locateAssets } from "./assets.ts";
 import { Connection } from "./connection.ts";
-import type { Analysis, Doc, Scheme } from "./doc.ts";
+import type { Analysis, Attachment, Doc, Labels, ParserName, Scheme, Word } from "./doc.ts";
 import { AnvayaError } from "./errors.ts";
 import type { Batch } from "./session.ts";
 import { checkSupport } from "./support.ts";
@@ -85,6 +85,22 @@ class WorkerReader implements Reader {
     }
   }
 
+  async parsers(labels: Labels): Promise<ParserName[]> {
+    return (await this.connect()).call("parsers", labels);
+  }
+
+  async parse(words: readonly Word[], { labels, parser, signal }: ParseOptions = {}): Promise<Attachment[]> {
+    const given = words.map(({ analysis, confidence, line, members }) => ({
+      analysis,
+      // A compound is parsed by its last member.
+      confidence: members?.at(-1)?.confidence ?? confidence,
+      line,
+    }));
+    const connection = await abortable(this.connect(), signal);
+    await abortable(connection.call("loadPacks", { labels, parser }), signal);
+    return abortable(connection.call("parse", given, { labels, parser }), signal);
+  }
+
   async transliterate(texts: readonly string[], to: Scheme): Promise<string[]> {
     checkStrings(texts, "each text");
     return (await this.connect()).call("transliterate", texts, to);
@@ -104,13 +120,15 @@ class WorkerReader implements Reader {
   async #open(
     method: "open" | "reopen",
     text: string,
-    { scheme, pins, remember, signal }: ReadOptions,
+    { scheme, pins, labels, parser, detector, remember, signal }: ReadOptions,
   ): Promise<{ connection: Connection; id: number; release(): void }> {
     checkStrings([text], "the text");
     const connection = await abortable(this.connect(), signal);
+    const systems = { labels, parser, detector };
+    await abortable(connection.call("loadPacks", systems), signal);
     const id = this.#readings++;
     const release = (): void => void handled(connection.call("release", id));
-    await abortable(connection.call(method, id, { text, scheme, pins, remember }), signal).catch((error: unknown) => {
+    await abortable(connection.call(method, id, { text, scheme, pins, systems, remember }), signal).catch((error: unknown) => {
       release();
       throw error;
     });

@@ -1,7 +1,7 @@
-import init, { Engine, type Passage } from "#wasm";
+import init, { Engine, type GivenWord, type Passage, type Systems } from "#wasm";
 import type { ExportOptions, Progress, ReadOptions } from "./api.ts";
 import type { Asset, Assets } from "./assets.ts";
-import type { Analysis, Notice, Scheme, Sentence } from "./doc.ts";
+import type { Analysis, Attachment, Labels, Notice, ParserName, Scheme, Sentence } from "./doc.ts";
 import { download } from "./download.ts";
 import { AnvayaError } from "./errors.ts";
 
@@ -11,6 +11,7 @@ const BATCH_WORDS = 150;
 
 export interface Request extends Pick<ReadOptions, "scheme" | "pins" | "remember"> {
   text: string;
+  systems: Systems;
 }
 
 export interface Batch {
@@ -28,15 +29,17 @@ interface Reading {
 /** The loaded engine and its open readings. Its methods are what a `Connection` can call. */
 export class Session {
   readonly #engine: Engine;
-  readonly #glossFile: Asset;
+  readonly #assets: Assets;
+  /** The optional packs on their way, so that overlapping calls share a download. */
+  readonly #arriving = new Map<string, Promise<void>>();
   readonly #readings = new Map<number, Reading>();
   /** Kept so that exporting it needs no second analysis. */
   #lastFinished: Reading | undefined;
   #glossesLoaded: Promise<void> | undefined;
 
-  private constructor(engine: Engine, glossFile: Asset) {
+  private constructor(engine: Engine, assets: Assets) {
     this.#engine = engine;
-    this.#glossFile = glossFile;
+    this.#assets = assets;
   }
 
   static async load(assets: Assets, onProgress: (progress: Progress) => void): Promise<Session> {
@@ -57,11 +60,36 @@ export class Session {
       fetchCounting(assets.wasm).then(instantiate),
       ...Object.entries(assets.packs).map(async ([name, pack]) => packs.set(name, await fetchCounting(pack))),
     ]);
-    return new Session(new Engine(packs), assets.glosses);
+    return new Session(new Engine(packs), assets);
+  }
+
+  /** Fetches the optional packs that `systems` need. One that fails is fetched again by the next call. */
+  async loadPacks(systems: Systems): Promise<void> {
+    const fetchPack = async (name: string): Promise<void> => {
+      const asset = this.#assets.optionalPacks[name];
+      if (!asset) throw new AnvayaError("download", `${name}.pack is not in the one-file reader: use the site`);
+      this.#engine.addPack(name, await download(asset));
+    };
+    const arrival = (name: string): Promise<void> => {
+      const arriving = this.#arriving.get(name) ?? fetchPack(name).finally(() => this.#arriving.delete(name));
+      this.#arriving.set(name, arriving);
+      return arriving;
+    };
+    await Promise.all(this.#engine.missingPacks(systems).map(arrival));
+  }
+
+  parsers(labels: Labels): ParserName[] {
+    const isOffered = (parser: ParserName): boolean =>
+      this.#engine.missingPacks({ labels, parser }).every((name) => name in this.#assets.optionalPacks);
+    return Engine.parsers(labels).filter(isOffered);
+  }
+
+  parse(words: readonly GivenWord[], systems: Systems): Attachment[] {
+    return this.#engine.parse(words, systems);
   }
 
   open(id: number, request: Request): void {
-    const passage = this.#engine.start(request.text, request.scheme, request.pins ?? []);
+    const passage = this.#engine.start(request.text, request.scheme, request.pins ?? [], request.systems);
     if (request.remember) this.#engine.remember(passage);
     this.#readings.set(id, { request, passage, done: false });
   }
@@ -69,7 +97,7 @@ export class Session {
   /** Like `open`, but takes up the last finished reading if it is of the same request. */
   reopen(id: number, request: Request): void {
     const last = this.#lastFinished;
-    const settings = ({ scheme, pins }: Request): string => JSON.stringify([scheme, pins ?? []]);
+    const settings = ({ scheme, pins, systems }: Request): string => JSON.stringify([scheme, pins ?? [], systems]);
     if (last?.request.text === request.text && settings(last.request) === settings(request)) {
       this.#readings.set(id, last);
       this.#lastFinished = undefined;
@@ -116,7 +144,7 @@ export class Session {
   }
 
   loadGlosses(): Promise<void> {
-    this.#glossesLoaded ??= download(this.#glossFile)
+    this.#glossesLoaded ??= download(this.#assets.glosses)
       .then((bytes) => this.#engine.setGlosses(new TextDecoder().decode(bytes)))
       .catch((error: unknown) => {
         this.#glossesLoaded = undefined;

@@ -1,0 +1,98 @@
+//! The label sets, parsers and detectors that a reader can ask for by name.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::Error;
+
+/// An enum whose variants are read from their names, and written as them.
+macro_rules! named {
+    ($(#[$meta:meta])* $kind:literal $type:ident { $($(#[$note:meta])* $variant:ident = $name:literal,)+ }) => {
+        $(#[$meta])*
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+        #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+        #[non_exhaustive]
+        pub enum $type {
+            $($(#[$note])* #[serde(rename = $name)] $variant,)+
+        }
+
+        impl fmt::Display for $type {
+            fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+                out.write_str(match self {
+                    $(Self::$variant => $name,)+
+                })
+            }
+        }
+
+        impl FromStr for $type {
+            type Err = Error;
+
+            fn from_str(name: &str) -> Result<Self, Error> {
+                match name.to_lowercase().replace('ā', "a").as_str() {
+                    $($name => Ok(Self::$variant),)+
+                    _ => {
+                        let known = [$($name),+].join(", ");
+                        Err(Error::Options(format!("there is no {} {name:?}: choose one of {known}", $kind)))
+                    }
+                }
+            }
+        }
+    };
+}
+
+named! {
+    /// The relations that a tree is drawn in.
+    #[derive(Default)]
+    "label set" Labels {
+        /// Universal Dependencies, as UD Sanskrit-Vedic uses them.
+        #[default]
+        Ud = "ud",
+        /// Pāṇini's: *kartā*, *karma*, *karaṇam* and the rest. A compound is one word.
+        Karaka = "karaka",
+    }
+}
+
+named! {
+    /// A way to find a sentence's tree.
+    "parser" ParserName {
+        /// The Universal Dependencies parser, taught kāraka relations and the word order of verse.
+        Transfer = "transfer",
+        /// The biaffine parser with a second encoder, self-trained on automatic trees.
+        Dcst = "dcst",
+        /// A BiLSTM with biaffine scores for each pair of words.
+        Biaffine = "biaffine",
+    }
+}
+
+named! {
+    /// A way to find where sentences end.
+    #[derive(Default)]
+    "detector" DetectorName {
+        /// A stacked BiLSTM with a CRF layer.
+        #[default]
+        Bilstm = "bilstm",
+    }
+}
+
+impl DetectorName {
+    /// The optional pack that it needs.
+    pub(crate) fn pack(self) -> Option<&'static str> {
+        match self {
+            Self::Bilstm => None,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_unknown_name_lists_the_known_ones() {
+        assert_eq!("Kāraka".parse(), Ok(Labels::Karaka));
+        let message = "pos".parse::<Labels>().unwrap_err().to_string();
+        assert_eq!(message, r#"there is no label set "pos": choose one of ud, karaka"#);
+    }
+}
