@@ -25,14 +25,14 @@ fn a_change_is_analysed_near_itself_and_gives_what_a_fresh_reading_does() {
     memory.fit(&" ".repeat(1 << 20));
     let mut lines = long_text();
     let mut options = Options::default();
-    let (doc, whole) = read(&model, &lines.join("\n"), &options, &mut memory);
+    let (doc, whole) = read(model, &lines.join("\n"), &options, &mut memory);
 
     let mut check = |lines: &[&str], options: &Options| {
         let source = lines.join("\n");
-        let (again, work) = read(&model, &source, options, &mut memory);
+        let (again, work) = read(model, &source, options, &mut memory);
         assert!(again == model.read(&source, options).unwrap());
         assert!(0 < work && work < whole / 2, "{work} of {whole} words");
-        assert_eq!(read(&model, &source, options, &mut memory).1, 0);
+        assert_eq!(read(model, &source, options, &mut memory).1, 0);
     };
 
     let mut sentences = doc.sentences.iter().filter(|sentence| sentence.words.len() > 5).step_by(3);

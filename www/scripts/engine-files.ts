@@ -17,7 +17,10 @@ export type Kernel = "simd" | "plain";
 export type Place = (name: string, contents: Uint8Array) => string;
 
 /** Lays the files out. An optional pack for which `placeOptional` gives no URL is left out. */
-export type LayOut = (place: Place, placeOptional?: (...file: Parameters<Place>) => string | undefined) => Assets;
+export type LayOut = (
+  place: Place,
+  placeOptional?: (...file: Parameters<Place>) => string | undefined,
+) => Assets;
 
 /** Prepares the files once. The result lays them out, as often as there are bundles that need them. */
 export async function engineFiles(kernel: Kernel): Promise<LayOut> {

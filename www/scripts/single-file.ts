@@ -14,7 +14,9 @@ const asDataUrl: Place = (name, contents) =>
 
 export async function singleFile(layOutEngine: LayOut, licences: string): Promise<string> {
   // Of the optional packs it has only the default kāraka parser: all of them would double its size.
-  const assets = layOutEngine(asDataUrl, (name, contents) => (name.startsWith("karaka.pack") ? asDataUrl(name, contents) : undefined));
+  const assets = layOutEngine(asDataUrl, (name, contents) =>
+    name.startsWith("karaka.pack") ? asDataUrl(name, contents) : undefined,
+  );
   const define = { ASSETS: JSON.stringify(assets) };
   const script = await compile("src/app/main.ts", { format: "esm", define });
   const style = await compile("src/app/style.css", { loader: { ".woff2": "dataurl" } });

@@ -48,7 +48,9 @@ export async function buildSite(folder: string, kernel: Kernel = "simd"): Promis
     files.set(name, await readFile(join(WWW, "public", name)));
 
   const digests = Object.fromEntries(
-    [...files].filter(([path]) => !onDemand.has(path)).map(([path, file]) => [path, `sha256-${sha256(file, "base64")}`]),
+    [...files]
+      .filter(([path]) => !onDemand.has(path))
+      .map(([path, file]) => [path, `sha256-${sha256(file, "base64")}`]),
   );
   const id = sha256(JSON.stringify(digests) + page, "hex").slice(0, 10);
   const release: Release = { id, digests, pageNames: [script, sheet] };

@@ -1,4 +1,16 @@
-import type { Analysis, Attachment, DetectorName, Doc, Labels, Notice, ParserName, Pin, Scheme, Sentence, Word } from "./doc.ts";
+import type {
+  Analysis,
+  Attachment,
+  DetectorName,
+  Doc,
+  Labels,
+  Notice,
+  ParserName,
+  Pin,
+  Scheme,
+  Sentence,
+  Word,
+} from "./doc.ts";
 
 /** Bytes of the engine and its models that have arrived. Loading is done when `createReader` resolves. */
 export interface Progress {

@@ -128,10 +128,12 @@ class WorkerReader implements Reader {
     await abortable(connection.call("loadPacks", systems), signal);
     const id = this.#readings++;
     const release = (): void => void handled(connection.call("release", id));
-    await abortable(connection.call(method, id, { text, scheme, pins, systems, remember }), signal).catch((error: unknown) => {
-      release();
-      throw error;
-    });
+    await abortable(connection.call(method, id, { text, scheme, pins, systems, remember }), signal).catch(
+      (error: unknown) => {
+        release();
+        throw error;
+      },
+    );
     return { connection, id, release };
   }
 }

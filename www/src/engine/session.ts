@@ -67,7 +67,8 @@ export class Session {
   async loadPacks(systems: Systems): Promise<void> {
     const fetchPack = async (name: string): Promise<void> => {
       const asset = this.#assets.optionalPacks[name];
-      if (!asset) throw new AnvayaError("download", `${name}.pack is not in the one-file reader: use the site`);
+      if (!asset)
+        throw new AnvayaError("download", `${name}.pack is not in the one-file reader: use the site`);
       this.#engine.addPack(name, await download(asset));
     };
     const arrival = (name: string): Promise<void> => {
@@ -97,7 +98,8 @@ export class Session {
   /** Like `open`, but takes up the last finished reading if it is of the same request. */
   reopen(id: number, request: Request): void {
     const last = this.#lastFinished;
-    const settings = ({ scheme, pins, systems }: Request): string => JSON.stringify([scheme, pins ?? [], systems]);
+    const settings = ({ scheme, pins, systems }: Request): string =>
+      JSON.stringify([scheme, pins ?? [], systems]);
     if (last?.request.text === request.text && settings(last.request) === settings(request)) {
       this.#readings.set(id, last);
       this.#lastFinished = undefined;
