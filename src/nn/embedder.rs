@@ -10,6 +10,8 @@ use crate::features::Row;
 pub(crate) struct Embedder {
     table: Matrix,
     lemma_vectors: Arc<Matrix>,
+    /// This network's own corrections to the vectors of the commonest lemmas.
+    lemma_table: Option<Matrix>,
 }
 
 impl Embedder {
@@ -22,7 +24,9 @@ impl Embedder {
     ) -> Option<Self> {
         let table =
             weights.matrix(&format!("{name}.table.weight")).filter(|table| table.rows() == table_size)?;
-        Some(Self { table, lemma_vectors: Arc::clone(lemma_vectors) })
+        let lemma_table = weights.matrix(&format!("{name}.lemma_table"));
+        let fits = lemma_table.iter().all(|table| table.columns == lemma_vectors.columns && table.rows() > 0);
+        fits.then(|| Self { table, lemma_vectors: Arc::clone(lemma_vectors), lemma_table })
     }
 
     pub fn dim(&self) -> usize {
@@ -36,7 +40,11 @@ impl Embedder {
             let start = vectors.len();
             vectors.resize(start + self.dim(), 0.0);
             let (sum, lemma) = vectors[start..].split_at_mut(self.table.columns);
-            self.lemma_vectors.add_row(row.ids[0].into(), lemma);
+            let id = row.ids[0].into();
+            self.lemma_vectors.add_row(id, lemma);
+            if let Some(table) = &self.lemma_table {
+                table.add_row(if id < table.rows() { id } else { 0 }, lemma);
+            }
             row.ids[1..].iter().for_each(|&id| self.table.add_row(id.into(), sum));
         }
         Array2::from_shape_vec((vectors.len() / self.dim(), self.dim()), vectors).unwrap_or_default()

@@ -27,6 +27,14 @@ pub(crate) fn sigmoid(x: f32) -> f32 {
     0.5 + 0.5 * tanh(0.5 * x)
 }
 
+#[inline]
+pub(crate) fn add_scaled(sum: &mut [f32], weight: f32, values: &[f32]) {
+    let values = &values[..sum.len()];
+    for at in 0..sum.len() {
+        sum[at] += weight * values[at];
+    }
+}
+
 /// Turns log weights into shares of their sum, and gives the log of that sum.
 pub(crate) fn normalise<T>(items: &mut [T], value: impl Fn(&mut T) -> &mut f32) -> f32 {
     let best = items.iter_mut().map(|item| *value(item)).fold(f32::MIN, f32::max);

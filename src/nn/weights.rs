@@ -23,8 +23,10 @@ impl Matrix {
 
     /// Adds a row, as real numbers, to `sum`.
     pub(crate) fn add_row(&self, row: usize, sum: &mut [f32]) {
-        let scale = self.scales[row];
-        sum.iter_mut().zip(self.row(row)).for_each(|(sum, &value)| *sum += f32::from(value as i8) * scale);
+        let (scale, values) = (self.scales[row], &self.row(row)[..sum.len()]);
+        for at in 0..sum.len() {
+            sum[at] += f32::from(values[at] as i8) * scale;
+        }
     }
 }
 
@@ -51,7 +53,7 @@ impl Weights {
         take(&mut self.vectors, name).filter(|vector| vector.len() == length).map(Array1::from)
     }
 
-    pub(super) fn has(&self, matrix: &str) -> bool {
+    pub(crate) fn has(&self, matrix: &str) -> bool {
         self.matrices.iter().any(|(name, _)| name == matrix)
     }
 }

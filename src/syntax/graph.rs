@@ -96,14 +96,14 @@ impl Parse for Biaffine {
 
     fn parse(&self, nodes: &[Node], pinned: &[Option<usize>]) -> Vec<Vec<Link>> {
         let rows: Vec<Row> = nodes.iter().map(|node| Row::of_word(&node.token, node.doubt)).collect();
-        let encoded = self.network.encode(&rows);
-        let heads = ranked_heads(self.network.arc_scores(&rows, encoded.view()), pinned, self.decoding);
+        let (scores, encoded) = self.network.arc_scores(&rows);
+        let heads = ranked_heads(scores, pinned, self.decoding);
         let arcs: Vec<(usize, usize)> = heads
             .iter()
             .enumerate()
             .flat_map(|(word, heads)| heads.iter().map(move |head| (word, head.0)))
             .collect();
-        let labels = self.network.label_scores(encoded.view(), &arcs);
+        let labels = self.network.label_scores(&rows, &encoded, &arcs);
         let mut labels = labels.rows().into_iter();
         let link =
             |((head, confidence), scores)| Link { head, relation: best_relation(scores, head), confidence };

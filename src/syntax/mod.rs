@@ -6,6 +6,7 @@
 
 pub(crate) mod graph;
 pub mod network;
+mod refiner;
 pub(crate) mod registry;
 pub mod relations;
 

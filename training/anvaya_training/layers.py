@@ -14,16 +14,20 @@ def shared_dropout(x: Tensor, rate: float, training: bool) -> Tensor:
 class Embedder(nn.Module):
     """Rows of feature ids to vectors: `[..., columns]` to `[..., dim + vector_dim]`.
 
-    Column 0 picks a frozen lemma vector, which all the networks share. The others are summed.
+    Column 0 picks a frozen lemma vector, which all the networks share; the first `tuned` of those get
+    a correction of this network's own. The other columns are summed.
     """
 
     vectors: Tensor
 
-    def __init__(self, vectors: Tensor, table_size: int, dim: int, lemma_dropout: float = 0.0) -> None:
+    def __init__(
+        self, vectors: Tensor, table_size: int, dim: int, lemma_dropout: float = 0.0, tuned: int = 0
+    ) -> None:
         super().__init__()
         self.register_buffer("vectors", vectors, persistent=False)
         self.table = nn.EmbeddingBag(table_size, dim, mode="sum")
         nn.init.normal_(self.table.weight, std=0.03)
+        self.lemma_table = nn.Parameter(torch.zeros(tuned, vectors.shape[1])) if tuned else None
         self.lemma_dropout = lemma_dropout
         self.dim = dim + vectors.shape[1]
 
@@ -34,7 +38,11 @@ class Embedder(nn.Module):
             chance = torch.rand(len(flat))
             flat[:, 0] *= chance >= self.lemma_dropout / 2
             flat[:, 1] *= chance >= self.lemma_dropout
-        joined = torch.cat([self.table(flat[:, 1:]), self.vectors[flat[:, 0]]], dim=1)
+        lemmas = flat[:, 0]
+        vectors = self.vectors[lemmas]
+        if self.lemma_table is not None:
+            vectors = vectors + self.lemma_table.index_select(0, lemmas * (lemmas < len(self.lemma_table)))
+        joined = torch.cat([self.table(flat[:, 1:]), vectors], dim=1)
         return joined.reshape(*rows.shape[:-1], self.dim)
 
 

@@ -24,7 +24,7 @@ class Networks(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.vectors = nn.Parameter(torch.randn(TABLE_SIZE, 3))
-        shape = Shape(embedding=4, hidden=3, arc=5, label=4)
+        shape = Shape(embedding=4, hidden=3, arc=5, label=4, tuned_lemmas=8, pair=3)
         reader, taught = (Reader(self.vectors.data, TABLE_SIZE, shape) for _ in range(2))
         self.morph = Chooser(self.vectors.data, TABLE_SIZE, embedding=4, hidden=3)
         self.sentence = Detector(self.vectors.data, TABLE_SIZE, embedding=4, hidden=3)
@@ -58,8 +58,8 @@ def outputs(fixture: dict[str, Tensor]) -> dict[str, Tensor]:
 def main() -> None:
     torch.manual_seed(0)
     fixture = {name: torch.randn_like(weight) * 0.6 for name, weight in Networks().state_dict().items()}
-    fixture["input.rows"] = torch.randint(TABLE_SIZE, (WORDS, 7)).float()
-    fixture["input.rows"][:, AGREEMENT_COLUMNS] %= 2
+    fixture["input.rows"] = torch.randint(TABLE_SIZE, (WORDS, 12)).float()
+    fixture["input.rows"][:, 2:] %= 2
     fixture["input.odds"] = torch.rand(WORDS) / 3
     fixture["input.heads"] = torch.randint(WORDS + 1, (WORDS,)).float()
     save(fixture | outputs(fixture), FIXTURE)

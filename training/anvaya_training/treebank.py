@@ -56,3 +56,13 @@ def gold_sentences(run: Run, epic_copies: int) -> Sentences:
     )
     copies = usable * np.where(run.is_epic("words")[blocks.starts], epic_copies, 1)
     return blocks.take(np.repeat(np.arange(len(copies)), copies))
+
+
+def trusted_trees(run: Run, epic_copies: int) -> tuple[Sentences, Array, Array]:
+    """The treebank and the model-labelled sentences, with each corpus word's head and relation."""
+    gold = gold_sentences(run, epic_copies)
+    heads, relations = run.array("words", "heads"), run.array("words", "relations")
+    starts, lengths = run.array("labelled", "starts"), run.array("labelled", "lengths")
+    places = np.repeat(starts - (np.cumsum(lengths) - lengths), lengths) + np.arange(lengths.sum())
+    heads[places], relations[places] = run.array("labelled", "heads"), run.array("labelled", "relations")
+    return Sentences(np.append(gold.starts, starts), np.append(gold.lengths, lengths)), heads, relations

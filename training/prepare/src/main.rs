@@ -4,6 +4,7 @@ mod arrays;
 mod corpus;
 mod karaka;
 mod karaka_arrays;
+mod labelled;
 mod lexicon;
 mod networks;
 mod paradigms;
@@ -34,6 +35,8 @@ struct Arguments {
 enum Step {
     /// Reads and mends the DCS, and writes its words as arrays.
     Corpus { dcs: PathBuf },
+    /// Writes the model-labelled trees as arrays.
+    Labelled,
     /// Builds lexicon.pack and trains sandhi.pack.
     Splitter {
         #[arg(long)]
@@ -74,6 +77,7 @@ fn main() -> Result<()> {
             fs::write(&corpus_path, postcard::to_allocvec(&corpus)?)?;
             words::export(&corpus, &run.join("words.safetensors"))
         }
+        Step::Labelled => labelled::export(&load_corpus()?, &run.join("labelled.safetensors")),
         Step::Splitter { seed } => {
             let corpus = load_corpus()?;
             let paradigms = Paradigms::new();

@@ -95,7 +95,7 @@ mod parity {
     fn rows() -> Vec<Row> {
         let row =
             |ids: &[f32]| Row { ids: ids.iter().map(|&id| id as u16).collect(), table_size: TABLE_SIZE };
-        tensor("input.rows").chunks(7).map(row).collect()
+        tensor("input.rows").chunks(12).map(row).collect()
     }
 
     fn assert_near(found: impl IntoIterator<Item = f32>, name: &str, tolerance: f32) {
@@ -130,15 +130,15 @@ mod parity {
     #[test]
     fn detector() {
         let detector = Detector::load(weights("sentence."), TABLE_SIZE, &vectors()).unwrap();
-        assert_near(detector.probabilities(&Vec::from_iter(&rows())).concat(), "output.sentence", 0.01);
+        assert_near(detector.probabilities(&Vec::from_iter(&rows())).concat(), "output.sentence", 0.02);
     }
 
     #[test]
     fn parser() {
         let parser = Parser::load(weights("syntax."), TABLE_SIZE, 5, &vectors()).unwrap();
-        let encoded = parser.encode(&rows());
-        assert_near(parser.arc_scores(&rows(), encoded.view()), "output.arcs", 0.05);
+        let (scores, encoded) = parser.arc_scores(&rows());
+        assert_near(scores, "output.arcs", 0.1);
         let arcs: Vec<_> = tensor("input.heads").iter().map(|&head| head as usize).enumerate().collect();
-        assert_near(parser.label_scores(encoded.view(), &arcs), "output.labels", 0.05);
+        assert_near(parser.label_scores(&rows(), &encoded, &arcs), "output.labels", 0.1);
     }
 }

@@ -1,0 +1,156 @@
+"""Trains the parser that ships: two teachers parse the corpus, and one small student learns from them.
+
+One teacher is the DCST parser, and the other is built on the pre-trained encoder. Both see the corpus's
+commas, which tell where clauses end. The student must do without, as in a pasted text.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn.functional import cross_entropy
+from tqdm import tqdm
+
+from . import pretrain, syntax
+from .fit import Schedule, fit, save
+from .parser import Parser, Reader, Shape
+from .pretrain import load_fitting
+from .run import UNMARKED, Run, ids
+from .treebank import Group, trusted_trees
+
+PAIR = 64
+GATED, DEEP = replace(syntax.SHAPE, pair=PAIR), replace(pretrain.SHAPE, pair=PAIR)
+EPIC_COPIES = 2
+# The shares of sentences in which a teacher sees no marks, and the student the splitter's analyses.
+UNMARKED_SHARE, PREDICTED_SHARE = 0.3, 0.25
+DRAFT_WEIGHT = 0.3
+# How many of its likeliest heads and relations a word's lesson keeps.
+CHOICES = 4
+# The teachers have all but learnt the treebank by heart, so they are too sure of other text.
+TEMPERATURE = 1.25
+
+
+def new_parser(run: Run, shape: Shape, extra_rows: int = 0, gated: bool = False) -> Parser:
+    def reader() -> Reader:
+        return Reader(run.vectors, run.number("words", "plain_table") + extra_rows, shape)
+
+    agreement = run.array("words", "agreement_columns").tolist()
+    return Parser(
+        reader(), agreement, run.number("words", "relation_count"), shape, reader() if gated else None
+    )
+
+
+def new_teacher(run: Run, gated: bool) -> Parser:
+    return new_parser(run, GATED if gated else DEEP, pretrain.EXTRA_ROWS, gated)
+
+
+class Inputs:
+    """Words as the teachers and the student see them."""
+
+    def __init__(self, run: Run) -> None:
+        self.plain, self.predicted = run.array("words", "plain"), run.array("predicted", "plain")
+        self.marks, self.first_extra_row = run.array("words", "marks"), run.number("words", "plain_table")
+
+    def marked(self, group: Group, unmarked_share: float = 0.0) -> Tensor:
+        marks = ids(self.marks[group]).masked_fill(torch.rand(len(group), 1) < unmarked_share, UNMARKED)
+        return torch.cat([ids(self.plain[group]), self.first_extra_row + marks[..., None]], -1)
+
+    def noisy(self, group: Group) -> Tensor:
+        noisy = torch.rand(len(group), 1, 1) < PREDICTED_SHARE
+        return torch.where(noisy, ids(self.predicted[group]), ids(self.plain[group]))
+
+
+def surprise(scores: Tensor, choices: Tensor, shares: Tensor) -> Tensor:
+    return -(scores.log_softmax(-1).gather(-1, choices) * shares).sum()
+
+
+def fit_trusted(
+    run: Run, parser: Parser, name: str, epochs: float, schedule: Schedule, teacher: bool
+) -> None:
+    inputs, (sentences, heads, relations) = Inputs(run), trusted_trees(run, EPIC_COPIES)
+
+    def losses(batch: list[Group]) -> Iterator[Tensor]:
+        for group in batch:
+            arcs, states = parser(inputs.marked(group, UNMARKED_SHARE) if teacher else inputs.noisy(group))
+            wanted = ids(heads[group])
+            draft, refined = (
+                cross_entropy(scores.mT, wanted, reduction="sum") for scores in (states.draft, arcs)
+            )
+            labels = cross_entropy(parser.labels(states, wanted).mT, ids(relations[group]), reduction="sum")
+            yield (torch.lerp(refined, draft, DRAFT_WEIGHT) + labels) / sum(g.size for g in batch)
+
+    batches = sentences.batches(run.random(), epochs * run.effort, words=2400, group_words=700)
+    fit(parser, batches, losses, schedule, run.path(name))
+
+
+def train_gated_teacher(run: Run) -> None:
+    run.random()
+    teacher = new_teacher(run, gated=True)
+    load_fitting(teacher, run.weights("dcst"))
+    fit_trusted(run, teacher, "gated-teacher", 5, Schedule(rate=2.5e-3, decay=0.1, cooling=0.9), teacher=True)
+
+
+def train_deep_teacher(run: Run) -> None:
+    run.random()
+    teacher = new_teacher(run, gated=False)
+    load_fitting(teacher, run.weights("encoder"))
+    fit_trusted(run, teacher, "deep-teacher", 9, Schedule(rate=3e-3, decay=0.1, cooling=0.9), teacher=True)
+
+
+@torch.no_grad()
+def write_lessons(run: Run) -> None:
+    """For each word, the teachers' likeliest heads, and their likeliest relations to the first of those."""
+    teachers = [new_teacher(run, gated).eval() for gated in (True, False)]
+    for teacher, name in zip(teachers, ("gated-teacher", "deep-teacher"), strict=True):
+        teacher.load_state_dict(run.weights(name))
+    inputs = Inputs(run)
+    choices = torch.zeros(len(inputs.plain), 2, CHOICES, dtype=torch.uint8)
+    shares = torch.zeros_like(choices, dtype=torch.half)
+    sentences = syntax.silver_sentences(run, run.array("silver", "ends"))
+    for group in tqdm(sentences.groups(run.random(), words=1500), "lessons", mininterval=5):
+        outputs = [teacher(inputs.marked(group)) for teacher in teachers]
+        arcs = torch.stack([scores for scores, _ in outputs]).mean(0)
+        labels = [
+            teacher.labels(states, arcs.argmax(-1))
+            for teacher, (_, states) in zip(teachers, outputs, strict=True)
+        ]
+        for task, scores in enumerate([arcs, torch.stack(labels).mean(0)]):
+            best = scores.topk(min(CHOICES, scores.shape[-1]))
+            place = ids(group), task, slice(best.values.shape[-1])
+            choices[place], shares[place] = (
+                best.indices.byte(),
+                (best.values / TEMPERATURE).softmax(-1).half(),
+            )
+    save({"choices": choices, "shares": shares}, run.path("lessons"))
+
+
+def train_student(run: Run) -> None:
+    random, inputs = run.random(), Inputs(run)
+    student = new_parser(run, replace(DEEP, dropout=0.1))
+    load_fitting(student, run.weights("deep-teacher"))
+    choices, shares = run.array("lessons", "choices"), run.array("lessons", "shares")
+
+    def losses(batch: list[Group]) -> Iterator[Tensor]:
+        for group in batch:
+            arcs, states = student(inputs.noisy(group))
+            heads, relations = ids(choices[group]).unbind(2)
+            of_heads, of_relations = torch.from_numpy(shares[group].astype(np.float32)).unbind(2)
+            loss = torch.lerp(
+                surprise(arcs, heads, of_heads), surprise(states.draft, heads, of_heads), DRAFT_WEIGHT
+            )
+            loss = loss + surprise(student.labels(states, heads[..., 0]), relations, of_relations)
+            yield loss / sum(g.size for g in batch)
+
+    sentences = syntax.silver_sentences(run, run.array("silver", "ends"))
+    batches = sentences.batches(random, 1.3 * run.effort, words=3600, group_words=1000)
+    fit(student, batches, losses, Schedule(rate=2.5e-3, decay=0.05, cooling=0.8), run.path("student"))
+
+
+def train(run: Run) -> None:
+    """The student goes back to the trusted trees, briefly."""
+    run.random()
+    parser = new_parser(run, DEEP)
+    parser.load_state_dict(run.weights("student"))
+    fit_trusted(run, parser, "syntax", 2, Schedule(rate=8e-4, decay=0.1, cooling=0.9), teacher=False)
