@@ -7,7 +7,7 @@ from pathlib import Path
 
 import torch
 
-from . import morph, sentence, syntax, vectors
+from . import distil, morph, pretrain, sentence, syntax, vectors
 from .run import Run
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -22,6 +22,7 @@ def steps(dcs: Path) -> dict[str, Callable[[Run], None]]:
     """Each step, in order, by the name of the last file that it writes."""
     return {
         "words": lambda run: prepare(run, "corpus", dcs),
+        "labelled": lambda run: prepare(run, "labelled"),
         "predicted": lambda run: prepare(run, "splitter", "--seed", str(run.seed)),
         "lemmas": vectors.train,
         "morph": morph.train,
@@ -29,7 +30,13 @@ def steps(dcs: Path) -> dict[str, Callable[[Run], None]]:
         "base-parser": syntax.train_base,
         "silver": syntax.parse_corpus,
         "tagger": syntax.train_tagger,
-        "syntax": syntax.train,
+        "dcst": syntax.train,
+        "encoder": pretrain.train,
+        "gated-teacher": distil.train_gated_teacher,
+        "deep-teacher": distil.train_deep_teacher,
+        "lessons": distil.write_lessons,
+        "student": distil.train_student,
+        "syntax": distil.train,
         "sentence": sentence.train,
     }
 

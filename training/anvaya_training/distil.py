@@ -14,14 +14,13 @@ from torch.nn.functional import cross_entropy
 from tqdm import tqdm
 
 from . import pretrain, syntax
-from .fit import Schedule, fit, save
-from .parser import Parser, Reader, Shape
-from .pretrain import load_fitting
+from .fit import Schedule, fit, load_fitting, save
+from .parser import DEEP, Parser, Reader, Shape
 from .run import UNMARKED, Run, ids
 from .treebank import Group, trusted_trees
 
 PAIR = 64
-GATED, DEEP = replace(syntax.SHAPE, pair=PAIR), replace(pretrain.SHAPE, pair=PAIR)
+GATED, STUDENT = replace(syntax.SHAPE, pair=PAIR), replace(DEEP, pair=PAIR)
 EPIC_COPIES = 2
 # The shares of sentences in which a teacher sees no marks, and the student the splitter's analyses.
 UNMARKED_SHARE, PREDICTED_SHARE = 0.3, 0.25
@@ -43,7 +42,7 @@ def new_parser(run: Run, shape: Shape, extra_rows: int = 0, gated: bool = False)
 
 
 def new_teacher(run: Run, gated: bool) -> Parser:
-    return new_parser(run, GATED if gated else DEEP, pretrain.EXTRA_ROWS, gated)
+    return new_parser(run, GATED if gated else STUDENT, pretrain.EXTRA_ROWS, gated)
 
 
 class Inputs:
@@ -128,7 +127,7 @@ def write_lessons(run: Run) -> None:
 
 def train_student(run: Run) -> None:
     random, inputs = run.random(), Inputs(run)
-    student = new_parser(run, replace(DEEP, dropout=0.1))
+    student = new_parser(run, replace(STUDENT, dropout=0.1))
     load_fitting(student, run.weights("deep-teacher"))
     choices, shares = run.array("lessons", "choices"), run.array("lessons", "shares")
 
@@ -151,6 +150,6 @@ def train_student(run: Run) -> None:
 def train(run: Run) -> None:
     """The student goes back to the trusted trees, briefly."""
     run.random()
-    parser = new_parser(run, DEEP)
+    parser = new_parser(run, STUDENT)
     parser.load_state_dict(run.weights("student"))
     fit_trusted(run, parser, "syntax", 2, Schedule(rate=8e-4, decay=0.1, cooling=0.9), teacher=False)

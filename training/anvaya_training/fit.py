@@ -61,6 +61,14 @@ class Optimiser:
                 matrix.mul_(1 - rate * decay).add_(direction, alpha=-rate * 0.2 * max(matrix.shape) ** 0.5)
 
 
+def load_fitting(model: nn.Module, weights: dict[str, Tensor]) -> None:
+    """Takes over the weights that the model has a place for; a table's other rows stay as they are."""
+    own = model.state_dict()
+    for name in own.keys() & weights.keys():
+        rows = min(len(own[name]), len(weights[name]))
+        own[name][:rows] = weights[name][:rows]
+
+
 def save(tensors: dict[str, Tensor], path: Path) -> None:
     """The file appears whole or not at all."""
     unfinished = path.with_suffix(".part")

@@ -27,7 +27,7 @@ class Networks(nn.Module):
         shape = Shape(embedding=4, hidden=3, arc=5, label=4, tuned_lemmas=8, pair=3)
         reader, taught = (Reader(self.vectors.data, TABLE_SIZE, shape) for _ in range(2))
         self.morph = Chooser(self.vectors.data, TABLE_SIZE, embedding=4, hidden=3)
-        self.sentence = Detector(self.vectors.data, TABLE_SIZE, embedding=4, hidden=3)
+        self.sentence = Detector(self.vectors.data, TABLE_SIZE, shape)
         self.syntax = Parser(reader, AGREEMENT_COLUMNS, RELATIONS, shape, taught)
 
     def forward(self, rows: Tensor, odds: Tensor, heads: Tensor) -> dict[str, Tensor]:

@@ -29,6 +29,10 @@ class Shape:
     pair: int = 0
 
 
+# The pre-trained encoder's.
+DEEP = Shape(layers=3, tuned_lemmas=12_000)
+
+
 class States(NamedTuple):
     """What a parser made of a batch, beside its arc scores."""
 

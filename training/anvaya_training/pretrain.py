@@ -12,14 +12,13 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
-from .fit import Schedule, fit
-from .parser import Reader, Shape
+from .fit import Schedule, fit, load_fitting
+from .parser import DEEP, Reader
 from .run import Array, Run, ids
 from .sentence import MARKS
 from .syntax import UPOS, Tagger, silver_sentences, tree_tags
 from .vectors import CATEGORY, INFLECTION
 
-SHAPE = Shape(layers=3, tuned_lemmas=12_000)
 WINDOW, WINDOWS_PER_BATCH = 48, 96
 # The shares of words that are wholly hidden, and that lose only their grammar.
 HIDDEN_WORDS, HIDDEN_GRAMMAR = 0.1, 0.1
@@ -29,18 +28,6 @@ GUESSED_LEMMAS = 8000
 # Rows after the features' own, which no pack holds: one for a hidden feature, and one for each set of marks.
 EXTRA_ROWS = 8
 TREE_WEIGHT = 0.12
-
-
-def new_reader(run: Run, shape: Shape = SHAPE) -> Reader:
-    return Reader(run.vectors, run.number("words", "plain_table") + EXTRA_ROWS, shape)
-
-
-def load_fitting(model: nn.Module, weights: dict[str, Tensor]) -> None:
-    """Takes over the weights that the model has a place for; a table's other rows stay as they are."""
-    own = model.state_dict()
-    for name in own.keys() & weights.keys():
-        rows = min(len(own[name]), len(weights[name]))
-        own[name][:rows] = weights[name][:rows]
 
 
 def silver_tags(run: Run, rows: Array) -> Array:
@@ -58,7 +45,8 @@ def silver_tags(run: Run, rows: Array) -> Array:
 def train(run: Run) -> None:
     rows, marks = run.array("words", "plain"), run.array("words", "marks")
     tags, random, tagger = silver_tags(run, rows), run.random(), Tagger(run)
-    tagger.reader = reader = new_reader(run, replace(SHAPE, dropout=0.04))
+    hidden_id = run.number("words", "plain_table")
+    tagger.reader = reader = Reader(run.vectors, hidden_id + EXTRA_ROWS, replace(DEEP, dropout=0.04))
     load_fitting(tagger, run.weights("tagger"))
     grammar_columns = [INFLECTION, CATEGORY, VERBAL]
     firsts = ids(rows[:, grammar_columns].min(0))
@@ -70,7 +58,6 @@ def train(run: Run) -> None:
     )
     lemmas.weight.data = run.vectors[:GUESSED_LEMMAS] * 0.25
     lemmas.bias.data = torch.from_numpy(np.bincount(rows[:, 0])[:GUESSED_LEMMAS] + 1.0).log().float()
-    hidden_id = run.number("words", "plain_table")
 
     def losses(starts: Array) -> Iterator[Tensor]:
         places = starts + np.arange(WINDOW)[:, None]

@@ -1,15 +1,17 @@
 """The sentence detector: a stacked BiLSTM with a CRF, which gives each word no mark, a comma or a stop."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import cross_entropy
 from tqdm import tqdm
 
-from .fit import Schedule, fit
+from .fit import Schedule, fit, load_fitting
 from .layers import Embedder, Encoder
+from .parser import DEEP, Shape
 from .run import STOP, UNMARKED, Array, Run, ids
 
 MARKS = 3
@@ -19,15 +21,15 @@ WINDOWS_PER_BATCH = 32
 EPIC_WEIGHT = 4.0
 # The shares of windows with no daṇḍas, with single ones only, and with the splitter's analyses.
 SHARES = 0.15, 0.12, 0.4
-FARTHEST_HEAD = 8
-ARC_WEIGHT = 0.15
+SMALL = Shape(embedding=64, hidden=128, dropout=0.2)
+PRETRAINED = replace(DEEP, dropout=0.2)
 
 
 class Detector(nn.Module):
-    def __init__(self, vectors: Tensor, table_size: int, embedding: int = 64, hidden: int = 128) -> None:
+    def __init__(self, vectors: Tensor, table_size: int, shape: Shape = SMALL) -> None:
         super().__init__()
-        self.embedder = Embedder(vectors, table_size, embedding, lemma_dropout=0.2)
-        self.encoder = Encoder(self.embedder.dim, hidden, layers=2, dropout=0.2)
+        self.embedder = Embedder(vectors, table_size, shape.embedding, shape.dropout, shape.tuned_lemmas)
+        self.encoder = Encoder(self.embedder.dim, shape.hidden, shape.layers, shape.dropout)
         self.output = nn.Linear(self.encoder.dim, MARKS)
         # From the mark after one word to the mark after the next, flattened.
         self.transitions = nn.Parameter(torch.zeros(MARKS * MARKS))
@@ -84,41 +86,27 @@ class Windows:
         return rows
 
 
-def train_base(run: Run) -> None:
-    """A first detector, which cuts the unpunctuated epics into sentences for the parser."""
-    random, detector, windows = run.random(), new_detector(run), Windows(run, run.array("words", "plain"))
-
+def fit_marks(detector: Detector, windows: Windows, batches: list[Array], rate: float, path: Path) -> None:
     def losses(places: Array) -> Iterator[Tensor]:
         yield detector.loss(detector(windows.rows(places)), ids(windows.marks[places])) / places.size
 
-    batches = windows.batches(random, 1500 * run.effort)
-    fit(detector, batches, losses, Schedule(rate=4e-3, decay=0.1), run.path("base-sentence"))
+    fit(detector, batches, losses, Schedule(rate, decay=0.1), path)
+
+
+def train_base(run: Run) -> None:
+    """A first detector, which cuts the unpunctuated epics into sentences for the parser."""
+    random, detector, windows = run.random(), new_detector(run), Windows(run, run.array("words", "plain"))
+    fit_marks(detector, windows, windows.batches(random, 1500 * run.effort), 4e-3, run.path("base-sentence"))
 
 
 def train(run: Run) -> None:
-    """Goes on from the first detector, now also asked for each word's arc in the automatic trees.
-
-    Only one word in ten has a mark, but every word has an arc, and arcs show what belongs together.
-    """
-    random, detector, windows = run.random(), new_detector(run), Windows(run, run.array("predicted", "plain"))
-    detector.load_state_dict(run.weights("base-sentence"))
-    ends, heads, relations = (run.array("silver", array) for array in ("ends", "heads", "relations"))
-    lengths = np.diff(ends, prepend=0)
-    reach = np.repeat(ends - lengths, lengths) + heads - 1 - np.arange(len(heads))
-    reach = np.where(heads > 0, reach.clip(-FARTHEST_HEAD, FARTHEST_HEAD), 0) + FARTHEST_HEAD
-    classes = [2 * FARTHEST_HEAD + 1, run.number("words", "relation_count")]
-    arcs = nn.Linear(detector.encoder.dim, sum(classes))
-
-    def losses(places: Array) -> Iterator[Tensor]:
-        encoded = detector.encoder(detector.embedder(windows.rows(places)))
-        loss = detector.loss(detector.output(encoded), ids(windows.marks[places]))
-        parsed = torch.from_numpy(heads[places] >= 0)
-        for scores, tags in zip(arcs(encoded[parsed]).split(classes, -1), (reach, relations), strict=True):
-            loss = loss + ARC_WEIGHT * cross_entropy(scores, ids(tags[places])[parsed], reduction="sum")
-        yield loss / places.size
-
-    batches, schedule = windows.batches(random, 1400 * run.effort), Schedule(rate=3e-3, decay=0.1)
-    fit(nn.ModuleList([detector, arcs]), batches, losses, schedule, run.path("sentence"), shipped=detector)
+    """The detector that ships starts from the pre-trained encoder."""
+    random, windows = run.random(), Windows(run, run.array("predicted", "plain"))
+    detector = Detector(run.vectors, run.number("words", "marked_table"), PRETRAINED)
+    encoder = {name.removeprefix("reader."): weight for name, weight in run.weights("encoder").items()}
+    table = "embedder.table.weight"
+    load_fitting(detector, encoder | {table: encoder[table][: run.number("words", "plain_table")]})
+    fit_marks(detector, windows, windows.batches(random, 1100 * run.effort), 2e-3, run.path("sentence"))
 
 
 @torch.no_grad()

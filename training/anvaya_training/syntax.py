@@ -155,4 +155,4 @@ def train(run: Run) -> None:
     parser = new_parser(run, taught)
     parser.load_state_dict(parser.state_dict() | run.weights("base-parser"))
     taught.load_state_dict(tagger.reader.state_dict())
-    fit_treebank(run, parser, "syntax", 18, Schedule(rate=3e-3, decay=0.1, cooling=0.9), predicted_share=0.3)
+    fit_treebank(run, parser, "dcst", 18, Schedule(rate=3e-3, decay=0.1, cooling=0.9), predicted_share=0.3)

@@ -4,6 +4,8 @@ import torch
 from safetensors.torch import load_file
 
 from anvaya_training import parity
+from anvaya_training.parser import Shape
+from anvaya_training.refiner import crossings
 from anvaya_training.run import COMMA, NO_MARK, STOP, UNMARKED
 from anvaya_training.sentence import Detector
 from anvaya_training.syntax import PARTS_OF_SPEECH, tree_tags
@@ -19,7 +21,7 @@ def test_the_parity_fixture_is_what_the_networks_give():
 
 def test_the_crf_loss_equals_brute_force():
     torch.manual_seed(0)
-    detector = Detector(torch.zeros(1, 1), 1, embedding=1, hidden=1)
+    detector = Detector(torch.zeros(1, 1), 1, Shape(embedding=1, hidden=1))
     transitions = detector.transitions.data.normal_().view(3, 3)
     scores, marks = torch.randn(4, 1, 3), [NO_MARK | COMMA, STOP, UNMARKED, COMMA]
 
@@ -41,3 +43,13 @@ def test_a_tree_gives_its_three_tags():
     assert depth.tolist() == [[1, 2, 1, 0]]
     next_verb, second_verb = (1 + place * PARTS_OF_SPEECH + verb for place in (1, 3))
     assert head.tolist() == [[second_verb, next_verb, next_verb, 0]]
+
+
+def test_expected_crossings_equal_brute_force():
+    torch.manual_seed(0)
+    arcs = torch.rand(1, 6, 6)
+    for pair in itertools.permutations(range(6), 2):
+        low, high = sorted(pair)
+        inside, outside = range(low + 1, high), [*range(low), *range(high + 1, 6)]
+        expected = sum(float(arcs[0, a, b] + arcs[0, b, a]) for a in inside for b in outside)
+        assert abs(crossings(arcs)[0][pair] - expected) < 1e-4
