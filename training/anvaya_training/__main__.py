@@ -8,6 +8,7 @@ from pathlib import Path
 import torch
 
 from . import distil, morph, pretrain, sentence, syntax, vectors
+from .layers import use_bfloat16
 from .run import Run
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -49,10 +50,13 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--effort", type=float, default=1.0, help="multiplies the length of training")
     parser.add_argument("--threads", type=int, default=torch.get_num_threads())
+    parser.add_argument("--bfloat16", action="store_true", help="for processors with AVX-512 BF16 or AMX")
     parser.add_argument("--only", nargs="+", choices=[*steps(Path()), "packs"], help="run just these steps")
     arguments = parser.parse_args()
     torch.set_num_threads(arguments.threads)
     torch.set_flush_denormal(True)
+    if arguments.bfloat16:
+        use_bfloat16()
     run = Run(arguments.run, arguments.seed, arguments.effort)
     for name, step in steps(arguments.dcs).items():
         if name in (arguments.only or [name]) and not run.path(name).exists():

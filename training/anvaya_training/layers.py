@@ -4,6 +4,11 @@ import torch
 from torch import Tensor, nn
 
 
+def use_bfloat16() -> None:
+    """Multiplies in bfloat16 from now on: twice as fast on a processor that has it, and slow on others."""
+    torch.set_float32_matmul_precision("medium")
+
+
 def shared_dropout(x: Tensor, rate: float, training: bool) -> Tensor:
     """Drops the same units at every time step of `[time, batch, dim]`."""
     if not training or rate == 0:
@@ -62,6 +67,7 @@ class Encoder(nn.Module):
 
     def forward(self, x: Tensor) -> Tensor:
         for depth, layer in enumerate(self.layers):
-            output = layer(shared_dropout(x, self.dropout, self.training))[0]
-            x = x + output if depth else output
+            with torch.autocast("cpu", enabled=torch.get_float32_matmul_precision() == "medium"):
+                output = layer(shared_dropout(x, self.dropout, self.training))[0]
+            x = x + output if depth else output.float()
         return shared_dropout(x, self.dropout, self.training)
