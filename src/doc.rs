@@ -203,6 +203,9 @@ pub struct Word {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(target_arch = "wasm32", tsify(optional))]
     pub members: Vec<Word>,
+    /// The kind of its XPOS, if it came with a tag of the kāraka treebank; else 0.
+    #[serde(skip)]
+    pub(crate) treebank_kind: u8,
 }
 
 impl Word {

@@ -1,5 +1,7 @@
 pub use crate::features::{AGREEMENT_COLUMNS, LEMMA_VECTORS, Row, Token};
-pub use crate::karaka::{RELATIONS as KARAKA_RELATIONS, tagged_node};
+pub use crate::karaka::{
+    RELATIONS as KARAKA_RELATIONS, node as karaka_node, tagged_node, transfer, whole_node,
+};
 pub use crate::lexicon::{LONGEST_GUESS, Lexicon, tables};
 pub use crate::model::pack;
 pub use crate::morph::input::rows as morph_rows;

@@ -5,7 +5,8 @@
 //! gives the lemma, the part of speech and whatever else the tag leaves open. No other word is
 //! consulted, so word order plays no part.
 
-use crate::doc::Analysis;
+use crate::doc::{Analysis, Word};
+use crate::features::Token;
 use crate::lexicon::{Entry, Lexicon};
 use crate::sandhi::rules::to_pausa;
 use crate::sound::{self, Sound};
@@ -49,17 +50,26 @@ const STATED: [(Field, i32); 7] = [
 /// The fewest sounds in a compound's last member, and before it.
 const SHORTEST_MEMBER: (usize, usize) = (4, 2);
 
-fn read(text: &str) -> Option<Tag> {
+/// A tag's row in [`KINDS`], and all that it states.
+fn read(text: &str) -> Option<(usize, Tag)> {
     let text = text.strip_prefix("ca").or(text.strip_prefix("des")).unwrap_or(text);
-    KINDS.iter().find_map(|(start, upos, feats)| {
+    KINDS.iter().enumerate().find_map(|(row, (start, upos, feats))| {
         let (mut rest, mut tag) = (text.strip_prefix(start)?, Tag::parse(upos, feats));
         for &(end, field, value) in ENDS {
             if let Some(after) = rest.strip_prefix(end) {
                 (rest, tag) = (after, tag.with(field, value));
             }
         }
-        rest.is_empty().then_some(tag)
+        rest.is_empty().then_some((row, tag))
     })
+}
+
+/// The number of values of [`kind`].
+pub(crate) const KIND_COUNT: usize = 1 + 2 * KINDS.len();
+
+/// How a tag starts and whether it is middle, as a number; 0 if it is not one of the treebank's.
+fn kind(text: &str) -> u8 {
+    read(text).map_or(0, |(row, _)| (1 + 2 * row) as u8 + u8::from(text.contains("md")))
 }
 
 /// Nouns and participles, finite verbs, and indeclinables are three classes.
@@ -99,9 +109,26 @@ fn last_member(form: &[Sound], stated: Tag, lexicon: &Lexicon) -> Option<(usize,
     })
 }
 
+/// Gives a word whose lemma is unknown the lemma of its last member, if the lexicon finds one.
+pub(super) fn take_last_member(token: &mut Token, lexicon: &Lexicon) -> bool {
+    to_pausa(&mut token.form);
+    let found = token.lemma_id.is_none().then(|| last_member(&token.form, token.tag.folded(), lexicon));
+    let Some((_, entry)) = found.flatten() else { return false };
+    (token.lemma, token.lemma_id) = (lexicon.lemma(entry.lemma).into(), Some(entry.lemma));
+    token.tag = combined(token.tag, entry.tag);
+    true
+}
+
+/// Analyses a word by its form and a tag, if that is one of the treebank's.
+pub(crate) fn apply_tag(word: &mut Word, tag: &str, lexicon: &Lexicon) {
+    if let Some(analysis) = analyse(&word.analysis.form, tag, lexicon) {
+        (word.analysis, word.treebank_kind) = (analysis, kind(tag));
+    }
+}
+
 /// The analysis of a form in IAST with one of the treebank's tags; `None` if `tag` is no such tag.
-pub(crate) fn analyse(form: &str, tag: &str, lexicon: &Lexicon) -> Option<Analysis> {
-    let stated = read(tag)?;
+fn analyse(form: &str, tag: &str, lexicon: &Lexicon) -> Option<Analysis> {
+    let (_, stated) = read(tag)?;
     let mut sounds = sound::from_iast(&form.replace(['-', '_', ' '], "")).unwrap_or_default();
     to_pausa(&mut sounds);
     let whole = best_entry(&sounds, stated, lexicon).map(|entry| (0, entry));
@@ -115,13 +142,10 @@ pub(crate) fn analyse(form: &str, tag: &str, lexicon: &Lexicon) -> Option<Analys
     Some(Analysis { form: form.into(), lemma, upos: tag.upos().into(), feats: tag.feats() })
 }
 
-/// The treebank's tags are automatic: *eva* is often a verb. So they only correct a word of their own class.
+/// The treebank's tags are automatic: *eva* is often a verb. So they add only a gender, as a compound may have any.
 fn combined(stated: Tag, found: Tag) -> Tag {
-    if class(stated) != class(found) {
-        return found;
-    }
-    let fields = STATED.iter().map(|&(field, _)| field).filter(|&field| stated.get(field) != 0);
-    fields.fold(found, |tag, field| tag.with(field, stated.value(field)))
+    let is_same_case = stated.get(tag::CASE) == found.get(tag::CASE) && stated.get(tag::GENDER) != 0;
+    if is_same_case { found.with(tag::GENDER, stated.value(tag::GENDER)) } else { found }
 }
 
 #[cfg(all(test, feature = "builtin-models"))]

@@ -20,6 +20,9 @@ macro_rules! optional_packs {
 
 optional_packs! {
     "syntax-biaffine",
+    "karaka",
+    "karaka-dcst",
+    "karaka-biaffine",
 }
 
 enum Pack {

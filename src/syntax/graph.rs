@@ -8,7 +8,7 @@ use super::network::Parser;
 use super::{Link, Node, Parse};
 use crate::Labels;
 use crate::decode::spanning_tree;
-use crate::features::{Row, Token};
+use crate::features::Row;
 use crate::nn::softmax;
 use crate::nn::weights::{Matrix, Weights};
 
@@ -73,19 +73,49 @@ fn best_relation(scores: ArrayView1<f32>, head: usize) -> usize {
     best.filter(|_| head != 0).unwrap_or(0)
 }
 
-/// The biaffine network, with or without its second encoder.
+/// A sentence in one order, as the networks are given it.
+pub(crate) struct Ordering {
+    /// The index in the sentence of each row's word.
+    pub words: Vec<usize>,
+    pub rows: Vec<Row>,
+    /// Its share in the scores.
+    pub share: f32,
+}
+
+/// The orders in which a sentence is read.
+pub(crate) type Orderings = fn(&[Node]) -> Vec<Ordering>;
+
+fn as_written(nodes: &[Node]) -> Vec<Ordering> {
+    let rows = nodes.iter().map(|node| Row::of_word(&node.token, node.doubt)).collect();
+    vec![Ordering { words: (0..nodes.len()).collect(), rows, share: 1.0 }]
+}
+
+/// Biaffine networks, each of which reads each ordering. Their scores are averaged.
 pub(crate) struct Biaffine {
-    network: Parser,
+    networks: Vec<Parser>,
+    relations: usize,
+    orderings: Orderings,
     decoding: Decoding,
 }
 
 impl Biaffine {
+    /// One network, which reads the words as they are written.
     pub fn load(weights: Weights, labels: Labels, decoding: Decoding, vectors: &Arc<Matrix>) -> Option<Self> {
-        let table_size = Row::of_word(&Token::default(), 0.0).table_size;
-        Some(Self {
-            network: Parser::load(weights, table_size, labels.relations().len(), vectors)?,
-            decoding,
-        })
+        Self::ensemble(vec![weights], labels, as_written, decoding, vectors)
+    }
+
+    pub fn ensemble(
+        networks: Vec<Weights>,
+        labels: Labels,
+        orderings: Orderings,
+        decoding: Decoding,
+        vectors: &Arc<Matrix>,
+    ) -> Option<Self> {
+        let table_size = orderings(&[Node::default()])[0].rows[0].table_size;
+        let relations = labels.relations().len();
+        let load = |weights| Parser::load(weights, table_size, relations, vectors);
+        let networks: Vec<Parser> = networks.into_iter().map(load).collect::<Option<_>>()?;
+        (!networks.is_empty()).then_some(Self { networks, relations, orderings, decoding })
     }
 }
 
@@ -95,15 +125,34 @@ impl Parse for Biaffine {
     }
 
     fn parse(&self, nodes: &[Node], pinned: &[Option<usize>]) -> Vec<Vec<Link>> {
-        let rows: Vec<Row> = nodes.iter().map(|node| Row::of_word(&node.token, node.doubt)).collect();
-        let (scores, encoded) = self.network.arc_scores(&rows);
+        let orderings = (self.orderings)(nodes);
+        let mut scores = Array2::zeros((nodes.len(), nodes.len() + 1));
+        let mut readings = Vec::new();
+        for Ordering { words, rows, share } in &orderings {
+            // The root's place in this ordering, then each word's.
+            let mut places = vec![0; nodes.len() + 1];
+            words.iter().zip(1..).for_each(|(&word, place)| places[word + 1] = place);
+            let share = share / self.networks.len() as f32;
+            for network in &self.networks {
+                let (own, encoded) = network.arc_scores(rows);
+                for ((word, head), score) in scores.indexed_iter_mut() {
+                    *score += share * own[[places[word + 1] - 1, places[head]]];
+                }
+                readings.push((network, rows, encoded, places.clone(), share));
+            }
+        }
         let heads = ranked_heads(scores, pinned, self.decoding);
         let arcs: Vec<(usize, usize)> = heads
             .iter()
             .enumerate()
             .flat_map(|(word, heads)| heads.iter().map(move |head| (word, head.0)))
             .collect();
-        let labels = self.network.label_scores(&rows, &encoded, &arcs);
+        let mut labels = Array2::zeros((arcs.len(), self.relations));
+        for (network, rows, encoded, places, share) in readings {
+            let arcs: Vec<_> =
+                arcs.iter().map(|&(word, head)| (places[word + 1] - 1, places[head])).collect();
+            labels += &(network.label_scores(rows, &encoded, &arcs) * share);
+        }
         let mut labels = labels.rows().into_iter();
         let link =
             |((head, confidence), scores)| Link { head, relation: best_relation(scores, head), confidence };

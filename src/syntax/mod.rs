@@ -25,6 +25,12 @@ pub struct Node {
     pub doubt: f32,
     /// Whether it is a whole compound, as only a kāraka parser's words are.
     pub is_compound: bool,
+    /// Whether it is a noun outside its own gender, and so probably describes another word.
+    pub has_other_gender: bool,
+    /// The number of sounds in the whole word.
+    pub sounds: usize,
+    /// The kind of tag that the kāraka treebank gave it; 0 if it is not from there.
+    pub treebank_kind: u8,
 }
 
 /// An arc as a parser gives it, seen from the dependent.
@@ -107,7 +113,7 @@ pub(crate) fn parse(words: &mut [Word], pins: &[Pin], parser: &dyn Parse, labels
         Labels::Ud => Node {
             token: Token::new(&word.analysis, lexicon),
             doubt: 1.0 - word.confidence,
-            is_compound: false,
+            ..Node::default()
         },
         Labels::Karaka => karaka::node(word, lexicon),
     };

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Parse;
 use super::graph::{Biaffine, Decoding};
+use crate::karaka::transfer;
 use crate::{Error, Labels, Model, Options, ParserName};
 
 type Loaded = Result<Arc<dyn Parse>, Error>;
@@ -20,10 +21,27 @@ pub(crate) struct System {
 const SYSTEMS: &[System] = &[
     System { labels: Labels::Ud, name: ParserName::Dcst, pack: "syntax", load: |model, _| Ok(model.parser.clone()) },
     System { labels: Labels::Ud, name: ParserName::Biaffine, pack: "syntax-biaffine", load: biaffine },
+    System { labels: Labels::Karaka, name: ParserName::Transfer, pack: "karaka", load: transfer },
+    System { labels: Labels::Karaka, name: ParserName::Dcst, pack: "karaka-dcst", load: karaka_biaffine },
+    System { labels: Labels::Karaka, name: ParserName::Biaffine, pack: "karaka-biaffine", load: karaka_biaffine },
 ];
 
 fn biaffine(model: &Model, system: &System) -> Loaded {
     let load = |weights| Biaffine::load(weights, system.labels, Decoding::TREE, &model.vectors);
+    Ok(model.optional(system.pack, load)?)
+}
+
+fn karaka_biaffine(model: &Model, system: &System) -> Loaded {
+    let load = |weights| {
+        Biaffine::ensemble(vec![weights], system.labels, transfer::as_written, Decoding::TREE, &model.vectors)
+    };
+    Ok(model.optional(system.pack, load)?)
+}
+
+fn transfer(model: &Model, system: &System) -> Loaded {
+    let load = |networks| {
+        Biaffine::ensemble(networks, system.labels, transfer::orderings, transfer::DECODING, &model.vectors)
+    };
     Ok(model.optional(system.pack, load)?)
 }
 

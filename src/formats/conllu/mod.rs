@@ -100,10 +100,8 @@ impl Conllu {
         self.check_lengths()?;
         let words = self.doc.sentences.iter_mut().flat_map(|sentence| &mut sentence.words);
         for (row, word) in self.blocks.iter_mut().flat_map(Block::words_mut).zip(words) {
-            if row.upos.is_empty()
-                && let Some(analysis) = karaka::analyse(&word.analysis.form, &row.xpos, &model.lexicon)
-            {
-                word.analysis = analysis;
+            if row.upos.is_empty() {
+                karaka::apply_tag(word, &row.xpos, &model.lexicon);
             }
         }
         model.parse(&mut self.doc, options)?;

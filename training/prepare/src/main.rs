@@ -4,6 +4,7 @@ mod arrays;
 mod corpus;
 mod karaka;
 mod karaka_arrays;
+mod karaka_convert;
 mod labelled;
 mod lexicon;
 mod networks;
@@ -16,6 +17,7 @@ mod words;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use anvaya::internals::weights::Weights;
 use anvaya::internals::{Lexicon, pack};
 use anyhow::{Context, Result, ensure};
 use clap::{Parser, Subcommand};
@@ -46,8 +48,12 @@ enum Step {
     Networks,
     /// Quantises NAME.safetensors into NAME.pack, for each optional network that is named.
     Optional { names: Vec<String> },
+    /// Quantises several trained networks into one pack.
+    Ensemble { name: String, networks: Vec<String> },
     /// Writes the kāraka treebank's train.conllu and dev.conllu as arrays.
     Karaka { treebank: PathBuf },
+    /// Converts the DCS's model-labelled or automatic trees to kāraka trees, and writes them as arrays.
+    Convert { trees: karaka_arrays::Source },
     /// Takes the networks in a folder of packs as the start of this run.
     Unpack { packs: PathBuf },
 }
@@ -61,6 +67,11 @@ fn load_lexicon(run: &Path) -> Result<(Lexicon, u64)> {
     let bytes = fs::read(run.join("lexicon.pack")).context("the run has no lexicon.pack yet")?;
     let (tables, vocabulary) = pack::read("lexicon", &bytes)?;
     Ok((Lexicon::new(tables).context("lexicon.pack is faulty")?, vocabulary))
+}
+
+fn quantise_optional(run: &Path, name: &str) -> Result<Weights> {
+    let file = fs::read(run.join(format!("{name}.safetensors")));
+    networks::quantise(&file.with_context(|| format!("{name} is not trained yet"))?, "", 47.0)
 }
 
 fn main() -> Result<()> {
@@ -97,13 +108,18 @@ fn main() -> Result<()> {
             }
             Ok(())
         }
-        Step::Karaka { treebank } => karaka_arrays::export(&treebank, &load_lexicon(&run)?.0, &run),
+        Step::Karaka { treebank } => karaka_arrays::export_treebank(&treebank, &load_lexicon(&run)?.0, &run),
+        Step::Convert { trees } => {
+            karaka_arrays::export_converted(trees, &load_corpus()?, &load_lexicon(&run)?.0, &run)
+        }
+        Step::Ensemble { name, networks } => {
+            let networks = networks.iter().map(|network| quantise_optional(&run, network));
+            write_pack(&run, &name, load_lexicon(&run)?.1, &networks.collect::<Result<Vec<_>>>()?)
+        }
         Step::Optional { names } => {
             let (_, vocabulary) = load_lexicon(&run)?;
             for name in names {
-                let file = fs::read(run.join(format!("{name}.safetensors")));
-                let file = file.with_context(|| format!("{name} is not trained yet"))?;
-                write_pack(&run, &name, vocabulary, &networks::quantise(&file, "", 47.0)?)?;
+                write_pack(&run, &name, vocabulary, &quantise_optional(&run, &name)?)?;
             }
             Ok(())
         }

@@ -1,0 +1,116 @@
+"""Trains the kāraka parsers `transfer`, `biaffine` and `dcst`.
+
+python -m anvaya_training.karaka TREEBANK --run FOLDER, where the run has trained the default packs.
+"""
+
+import argparse
+import shutil
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import cross_entropy
+
+from . import karaka_transfer, syntax
+from .__main__ import ROOT, prepare
+from .fit import Schedule, fit
+from .karaka_trees import Treebank, new_parser, new_reader
+from .layers import use_bfloat16
+from .parser import Parser, Shape
+from .run import Run, ids
+from .treebank import Group
+
+# The paper's two parsers have only the treebank's 15,000 words to learn from, and so are small.
+SMALL = Shape(embedding=64, hidden=96, arc=80, label=64, dropout=0.35)
+# The share of sentences that come with predicted analyses, as those of a pasted text do.
+RETAGGED_SHARE = 0.25
+
+
+def fit_treebank(run: Run, parser: Parser, name: str, epochs: float) -> None:
+    treebank, retagged = Treebank(run, "train"), Treebank(run, "train-retagged")
+
+    def losses(batch: list[Group]) -> Iterator[Tensor]:
+        for group in batch:
+            trees = treebank.trees(group)
+            is_retagged = torch.rand(len(group), 1, 1) < RETAGGED_SHARE
+            rows = torch.where(is_retagged, ids(retagged.rows[group]), trees.rows)
+            loss = syntax.tree_loss(parser, rows, trees.heads, trees.relations)
+            yield loss / sum(g.size for g in batch)
+
+    batches = treebank.sentences.batches(run.random(), epochs * run.effort, words=900)
+    fit(parser, batches, losses, Schedule(rate=6e-3, decay=0.2), run.path(name))
+
+
+def train_biaffine(run: Run) -> None:
+    run.random()
+    fit_treebank(run, new_parser(run, SMALL), "karaka-biaffine", 30)
+
+
+def train_tagger(run: Run) -> None:
+    """DCST's encoder learns the base parser's trees of the epics: children, depth and relative head."""
+    random, text, base = run.random(), Treebank(run, "silver"), new_parser(run, SMALL).eval()
+    base.load_state_dict(run.weights("karaka-biaffine"))
+    reader = new_reader(run, replace(SMALL, dropout=0.1))
+    classes = [syntax.MOST_CHILDREN + 1, syntax.DEEPEST + 1, 1 + 2 * syntax.FARTHEST * syntax.PARTS_OF_SPEECH]
+    output = nn.Linear(reader.dim, sum(classes))
+    first_upos = int(text.rows[:, syntax.UPOS].min())
+
+    def losses(batch: list[Group]) -> Iterator[Tensor]:
+        for group in batch:
+            rows = ids(text.rows[group])
+            with torch.no_grad():
+                tags = syntax.tree_tags(base(rows)[0].argmax(-1), rows[..., syntax.UPOS] - first_upos)
+            tasks = zip(output(reader(rows)[1:].transpose(0, 1)).split(classes, -1), tags, strict=True)
+            loss = torch.stack([cross_entropy(scores.mT, tag, reduction="sum") for scores, tag in tasks])
+            yield loss.sum() / sum(g.size for g in batch)
+
+    batches = text.sentences.batches(random, run.effort, words=1200, group_words=700)
+    model = nn.ModuleList([reader, output])
+    fit(model, batches, losses, Schedule(rate=6e-3, decay=0.05), run.path("karaka-tagger"), shipped=reader)
+
+
+def train_dcst(run: Run) -> None:
+    run.random()
+    taught = new_reader(run, SMALL)
+    taught.load_state_dict(run.weights("karaka-tagger"))
+    fit_treebank(run, new_parser(run, SMALL, taught), "karaka-dcst", 24)
+
+
+def steps(treebank: Path) -> dict[str, Callable[[Run], None]]:
+    """Each step, in order, by the name of the last file that it writes."""
+    return {
+        "karaka-train-retagged": lambda run: prepare(run, "karaka", treebank),
+        "karaka-labelled": lambda run: prepare(run, "convert", "labelled"),
+        "karaka-silver": lambda run: prepare(run, "convert", "silver"),
+        "karaka-biaffine": train_biaffine,
+        "karaka-tagger": train_tagger,
+        "karaka-dcst": train_dcst,
+        "karaka-shallow": karaka_transfer.train_shallow,
+        "karaka-deep": karaka_transfer.train_deep,
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m anvaya_training.karaka", description=__doc__)
+    parser.add_argument("treebank", type=Path, help="a folder with train.conllu and dev.conllu")
+    parser.add_argument("--run", type=Path, default=ROOT / "training/runs/default", help="where to work")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--effort", type=float, default=1.0, help="multiplies the length of training")
+    parser.add_argument("--bfloat16", action="store_true", help="for processors with AVX-512 BF16 or AMX")
+    arguments = parser.parse_args()
+    if arguments.bfloat16:
+        use_bfloat16()
+    torch.set_flush_denormal(True)
+    run = Run(arguments.run, arguments.seed, arguments.effort)
+    for name, step in steps(arguments.treebank).items():
+        if not run.path(name).exists():
+            step(run)
+    shutil.copyfile(run.path("base-parser"), run.path("syntax-biaffine"))
+    prepare(run, "optional", "karaka-biaffine", "karaka-dcst", "syntax-biaffine")
+    prepare(run, "ensemble", "karaka", "karaka-deep", "karaka-shallow")
+
+
+if __name__ == "__main__":
+    main()
