@@ -5,7 +5,10 @@
 import type { Attachment, Word } from "../engine/index.ts";
 import { compounds, type Placed, place } from "../sanskrit/words.ts";
 
-const CLAUSES = new Set(["acl", "advcl", "ccomp", "conj", "csubj", "parataxis", "xcomp"]);
+const CLAUSES = new Set([
+  ...["acl", "advcl", "ccomp", "conj", "csubj", "parataxis", "xcomp"],
+  ...["viśeṣaṇam", "pūrvakālaḥ", "bhāvalakṣaṇasaptamī", "prayojanam", "pratiyogī", "samuccitam"],
+]);
 const SMALLEST_CLAUSE = 4;
 /** A longer sentence offers to fold its clauses. */
 const LONG = 20;

@@ -1,9 +1,10 @@
 /**
- * The relations of UD Sanskrit-Vedic, in plain English.
+ * The relations of UD Sanskrit-Vedic, in plain English, and the kāraka ones.
  *
  * In *rājā vākyam uvāca*, *vākyam* hangs on *uvāca* by `obj`: its arc says "object", and its card "object of
  * uvāca".
  */
+import { KARAKAS, MEMBER } from "./karaka.ts";
 
 export interface Relation {
   /** Short enough to stand over a word. */
@@ -11,6 +12,8 @@ export interface Relation {
   /** Is followed by the head. */
   role: string;
   explanation: string;
+  /** Its code is a Sanskrit term, which a tree shows in place of the label. */
+  isKaraka: boolean;
 }
 
 type Entry = readonly [label: string, role: string, explanation: string];
@@ -96,9 +99,15 @@ export const RELATION_CODES: readonly string[] = Object.keys(ENTRIES).filter(
   (code, at) => Object.values(ENTRIES).indexOf(ENTRIES[code] as Entry) === at,
 );
 
+export const KARAKA_CODES: readonly string[] = Object.keys(KARAKAS).filter((code) => code !== MEMBER);
+
 /** A subtype that has no entry is explained by its main type. */
 export function relation(code: string): Relation {
-  const [label, role, explanation] = ENTRIES[code] ??
-    ENTRIES[code.split(":")[0] ?? ""] ?? [code, "depends on", "a relation of another scheme"];
-  return { label, role, explanation };
+  const entry = (entries: Record<string, Entry>, key: string): Entry | undefined =>
+    Object.hasOwn(entries, key) ? entries[key] : undefined;
+  const karaka = entry(KARAKAS, code);
+  const [label, role, explanation] = karaka ??
+    entry(ENTRIES, code) ??
+    entry(ENTRIES, code.split(":")[0] ?? "") ?? [code, "depends on", "a relation of another scheme"];
+  return { label, role, explanation, isKaraka: karaka !== undefined };
 }

@@ -68,7 +68,7 @@ test("a verb shows its preverbs, root, causative and voice", () => {
 
 test("an unknown subtype is explained by its main type", () => {
   assert.equal(relation("obj:new").role, "object of");
-  assert.equal(relation("karma").label, "karma");
+  assert.equal(relation("constructor").label, "constructor");
 });
 
 test("a correction may be typed in any script", () => {

@@ -1,6 +1,6 @@
 /** Files that a student opens or drops. Errors have messages that follow the file's name. */
 import { readSaved } from "./saved.ts";
-import { newWork, type Work } from "./work.ts";
+import { newWork, type Systems, type Work } from "./work.ts";
 
 export async function textOf(file: Blob): Promise<string> {
   const bytes = await file.arrayBuffer();
@@ -11,9 +11,9 @@ export async function textOf(file: Blob): Promise<string> {
   }
 }
 
-/** A saved reading, or else a passage. */
-export async function workOf(file: File): Promise<Work> {
+/** A saved reading, or else a passage for `systems` to read. */
+export async function workOf(file: File, systems: Systems = {}): Promise<Work> {
   const text = await textOf(file);
   if (text.trim() === "") throw new Error("is empty");
-  return /\.json$/i.test(file.name) ? readSaved(text) : newWork(text);
+  return /\.json$/i.test(file.name) ? readSaved(text) : newWork(text, systems);
 }

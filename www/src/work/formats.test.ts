@@ -18,6 +18,12 @@ test("version 1 of the saved reading opens, and is what is written", () => {
   assert.deepEqual(JSON.parse(writeSaved(WORK)), SAVED);
 });
 
+test("a saved reading keeps its labels, parser and detector", () => {
+  const work = readSaved(fixture("reading-v1-karaka.json"));
+  assert.deepEqual([work.labels, work.parser, work.detector], ["karaka", "biaffine", "danda"]);
+  assert.deepEqual(JSON.parse(writeSaved(work)), JSON.parse(fixture("reading-v1-karaka.json")));
+});
+
 test("a bad saved reading is refused with its cause", () => {
   const refused = (changes, cause) =>
     assert.throws(() => readSaved(JSON.stringify({ ...SAVED, ...changes })), cause);
@@ -25,6 +31,7 @@ test("a bad saved reading is refused with its cause", () => {
   refused({ format: "other" }, /not a saved reading/);
   refused({ text: 3 }, /no version or text/);
   refused({ scheme: "runes" }, /scheme is unknown/);
+  refused({ parser: 3 }, /is not a name/);
   refused({ text: "rāmo" }, /correction does not fit/);
   refused({ corrections: [null] }, /correction does not fit/);
   refused({ corrections: [{ ...SAVED.corrections[0], words: [{}] }] }, /correction does not fit/);

@@ -1,13 +1,14 @@
 /** The saved reading: the one format of the saved file, the shared link and the browser's own copy. */
 import type { Pin, Scheme, Span } from "../engine/index.ts";
 import { SCHEME_NAMES } from "../sanskrit/script.ts";
-import type { Work } from "./work.ts";
+import { type Systems, systemsOf, type Work } from "./work.ts";
 
 const FORMAT = "anvaya-reading";
 const VERSION = 1;
 
-export function writeSaved({ text, scheme, pins }: Work): string {
-  return JSON.stringify({ format: FORMAT, version: VERSION, text, scheme, corrections: pins });
+export function writeSaved(work: Work): string {
+  const { text, scheme, pins: corrections } = work;
+  return JSON.stringify({ format: FORMAT, version: VERSION, text, scheme, ...systemsOf(work), corrections });
 }
 
 /** Throws an error whose message follows the name of the file or link. */
@@ -31,7 +32,12 @@ export function readSaved(json: string): Work {
   if (!Array.isArray(corrections) || !corrections.every((pin) => isPin(pin, text.length))) {
     throw new Error("is damaged: a correction does not fit its text");
   }
-  return { text, scheme: scheme as Scheme | null, pins: corrections };
+  // The engine knows which names there are, and the page offers the defaults if it refuses one.
+  const systems = systemsOf(saved as Systems);
+  if (Object.values(systems).some((name) => typeof name !== "string")) {
+    throw new Error("is damaged: its labels, parser or detector is not a name");
+  }
+  return { text, scheme: scheme as Scheme | null, pins: corrections, ...systems };
 }
 
 function isPin(pin: Pin | null, length: number): boolean {

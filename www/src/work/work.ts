@@ -1,17 +1,25 @@
 /** What a student has made: a text, and corrections to its analysis. Offsets are UTF-16 units. */
-import type { Pin, Scheme, Span, Word } from "../engine/index.ts";
+import type { Pin, ReadOptions, Scheme, Span, Word } from "../engine/index.ts";
 import { overlap, sameSpan } from "../sanskrit/words.ts";
+import { covers } from "./arcs.ts";
 
-export interface Work {
+/** What reads the text. Whatever is left out is the default, in this release or a later one. */
+export type Systems = Pick<ReadOptions, "labels" | "parser" | "detector">;
+
+export function systemsOf({ labels, parser, detector }: Systems): Systems {
+  return { ...(labels && { labels }), ...(parser && { parser }), ...(detector && { detector }) };
+}
+
+export interface Work extends Systems {
   text: string;
   /** `null` leaves the scheme to be detected. */
   scheme: Scheme | null;
   pins: readonly Pin[];
 }
 
-export function newWork(text: string): Work {
+export function newWork(text: string, systems: Systems = {}): Work {
   // A text box holds only line feeds, and the offsets must be those of its text.
-  return { text: text.replace(/\r\n?/g, "\n"), scheme: null, pins: [] };
+  return { text: text.replace(/\r\n?/g, "\n"), scheme: null, pins: [], ...systemsOf(systems) };
 }
 
 /**
@@ -32,6 +40,7 @@ export function withPin(work: Work, pin: Pin, words: readonly Word[] = []): Work
 
 function contradicts(pin: Pin, old: Pin): boolean {
   if (pin.kind === "arc" && old.kind === "arc") {
+    if (!covers(pin, old)) return false;
     const reversed = pin.head && old.head && sameSpan(pin.head, old.span) && sameSpan(old.head, pin.span);
     if (reversed) return true;
   }
@@ -61,5 +70,5 @@ export function withText(work: Work, text: string): Work {
   });
   // A scheme that was chosen for one passage says nothing about the next.
   const samePassage = same + sameAtEnd >= old.length / 2;
-  return { text, scheme: samePassage ? work.scheme : null, pins };
+  return { ...work, text, scheme: samePassage ? work.scheme : null, pins };
 }
