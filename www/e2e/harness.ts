@@ -31,6 +31,8 @@ export interface Site {
   requests: IncomingMessage[];
   /** Faults by a part of the path, such as `syntax.pack`. Deleting one mends the host. */
   faults: Map<string, Fault>;
+  /** What has gone wrong so far, any of which fails the test. */
+  problems: string[];
 }
 
 let browser: Promise<Browser> | undefined;
@@ -41,7 +43,7 @@ after(async () => (await browser)?.close());
  * or asks anything of another origin.
  */
 export async function hostSite(
-  t: TestContext,
+  t: Pick<TestContext, "after">,
   options: BrowserContextOptions = {},
   folder = DIST,
 ): Promise<Site> {
@@ -79,7 +81,7 @@ export async function hostSite(
     assert.deepEqual(problems, []);
   });
   const url = origin + FOLDER;
-  return { page: await context.newPage(), url, emptyUrl: url + EMPTY_PAGE, requests, faults };
+  return { page: await context.newPage(), url, emptyUrl: url + EMPTY_PAGE, requests, faults, problems };
 }
 
 /** Opens the reader. */

@@ -36,7 +36,7 @@ for (const hand of ["mouse", "touch"]) {
 
       await student.paste(AWKWARD);
       await student.press("Scansion");
-      await student.press(page.getByTitle("Fold or save this tree").first());
+      await student.press(page.getByTitle("Fold, compare or save this tree").first());
       await student.unfold("Settings");
       await student.pickFile("Load a dictionary…", "mine.tsv", "kim\twhat?");
       await page.getByText("mine.tsv is loaded").waitFor();

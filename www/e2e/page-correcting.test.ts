@@ -6,23 +6,14 @@ import { fixture } from "../fixtures/samples.ts";
 import { CHAPTER } from "./harness.ts";
 import { OPENING, Student, testEachHand } from "./student.ts";
 
-async function correct(student, form) {
-  if (await student.card.isVisible()) await student.press("Close");
-  await student.press(student.word(form));
-  await student.unfold("Correct this word");
-}
-
-async function corrected(student, button) {
-  await student.press(button);
-  await student.card.getByText("Corrected.").waitFor();
-}
-
 const sentenceCount = (student) => student.page.locator("[data-sentence]").count();
 
-test("what the engine doubts looks doubtful", async (t) => {
-  const student = await Student.reading(t, `${CHAPTER}\nrājā ghṛṣṭhoṭphaḥ gacchati ||`);
+const DOUBTFUL = `rājā ghṛṣṭhoṭphaḥ gacchati ||\n${CHAPTER}`;
+
+testEachHand("what the engine doubts looks doubtful", DOUBTFUL, async (student) => {
   const { page } = student;
-  const words = (await student.analysis()).sentences.flatMap((sentence) => sentence.words);
+  const { sentences } = await student.analysis();
+  const words = sentences.flatMap((sentence) => sentence.words);
   const count = (doubted) => words.filter(doubted).length;
   const doubtful = count((word) => word.unknown || word.confidence < 0.6);
   assert.ok(doubtful > 0);
@@ -31,9 +22,21 @@ test("what the engine doubts looks doubtful", async (t) => {
     await page.locator(".verse .mark.doubtful").count(),
     count((word) => word.punctuation === "fullStop" && word.stopProbability < 0.6),
   );
+  const nodes = await page.locator(".node").evaluateAll((all) =>
+    all.map((node) => ({
+      at: node.dataset.word.split("."),
+      isCompound: node.querySelector(".form").textContent.includes("-"),
+      isRoot: node.matches(".root"),
+      queried: node.querySelector(".label").textContent.endsWith("?"),
+    })),
+  );
+  for (const { at, queried } of nodes.filter(({ isCompound }) => !isCompound))
+    assert.equal(queried, sentences[at[0]].words[at[1]].attachment.confidence < 0.6);
   const dashed = await page.locator(".arc[stroke-dasharray]").count();
-  assert.ok(dashed > 0 && dashed < words.length / 2);
-  await student.press(page.locator(".words :is(.doubtful, .unknown)").last());
+  const queried = nodes.filter(({ queried, isRoot }) => queried && !isRoot).length;
+  // An arc between two rows is drawn in both.
+  assert.ok(queried > 0 && dashed >= queried && dashed <= 2 * queried);
+  await student.press(page.locator(".words :is(.doubtful, .unknown)").first());
   assert.match(await student.card.locator(".notice").innerText(), /Not in the lexicon|Doubtful/);
 });
 
@@ -42,12 +45,11 @@ testEachHand(
   OPENING,
   async (student) => {
     const { page } = student;
-    const before = await sentenceCount(student);
-    await correct(student, "māmakāḥ");
-    await corrected(student, "Full stop");
+    await student.correct("māmakāḥ");
+    await student.corrected("Full stop");
     const stopped = page.locator(".line", { hasText: "māmakāḥ." });
     await stopped.waitFor();
-    assert.ok((await sentenceCount(student)) > before);
+    await page.locator(".words .compound:last-child", { hasText: "māmakāḥ" }).waitFor();
 
     await student.press("Undo this");
     await stopped.waitFor({ state: "detached" });
@@ -57,8 +59,8 @@ testEachHand(
     await page.reload();
     await stopped.waitFor();
 
-    await correct(student, "uvāca");
-    await corrected(student, "No mark");
+    await student.correct("uvāca");
+    await student.corrected("No mark");
     assert.doesNotMatch(await page.locator(".line").first().innerText(), /[.,]/);
     await student.press("Close");
     await student.press("Undo");
@@ -70,7 +72,7 @@ testEachHand(
   "a split is typed; one that does not fit is refused and changes nothing",
   OPENING,
   async (student) => {
-    await correct(student, "eva");
+    await student.correct("eva");
     await student.type("Your own split, without sandhi", "rāma iva");
     await student.press("Split");
     await student.card.getByRole("status").getByText(/rāma/).waitFor();
@@ -78,44 +80,80 @@ testEachHand(
     assert.doesNotMatch(await student.page.locator(".status").innerText(), /correction/);
 
     await student.type("Your own split, without sandhi", "च + ऐव");
-    await corrected(student, "Split");
+    await student.corrected("Split");
     await student.word("aiva").waitFor();
   },
 );
 
 testEachHand("another reading is picked, or an analysis given", OPENING, async (student) => {
   const { card } = student;
-  await correct(student, "kim");
+  await student.correct("kim");
   const offer = card.getByRole("group", { name: "Other readings" }).getByRole("button").first();
   const offered = await offer.locator(".detail").first().innerText();
-  await corrected(student, offer);
+  await student.corrected(offer);
   const cell = student.word("kim");
   assert.equal(
     `${await cell.locator(".lemma").innerText()}, ${await cell.locator(".tags").innerText()}`,
     offered,
   );
 
-  await correct(student, "māmakāḥ");
+  await student.correct("māmakāḥ");
   await student.unfold("Your own analysis");
   await student.select("Case", "Acc");
   await student.select("Gender", "Fem");
-  await corrected(student, "Use this analysis");
+  await student.corrected("Use this analysis");
   assert.match(await student.fact("grammar"), /accusative plural feminine/);
 });
 
 testEachHand("an arc is moved", "rāmo vanaṃ gacchati |", async (student) => {
-  await correct(student, "vanam");
+  await student.correct("vanam");
   await student.select("Depends on", "0");
   await student.select("As", "obj");
-  await corrected(student, "Move the arc");
+  await student.corrected("Move the arc");
   assert.match(await student.fact("role"), /^object of rāmaḥ/);
 });
 
-test("a correction follows its word when the text is edited", async (t) => {
-  const student = await Student.reading(t, OPENING);
-  await correct(student, "māmakāḥ");
-  await corrected(student, "Full stop");
-  await student.page.locator("textarea").press("ControlOrMeta+Home");
+testEachHand("a head is pointed at in the tree", "rāmo vanaṃ gacchati |", async (student) => {
+  const { page, card } = student;
+  const node = (form) => page.locator(".node", { hasText: form });
+  await student.correct("vanam");
+  await student.press("Point at its head…");
+  await student.press("Leave it");
+  assert.match(await student.fact("role"), /gacchati/);
+  await student.press("Point at its head…");
+  await student.press(node("vanam"));
+  await page.getByText("that vanam depends on").waitFor();
+  await student.press(node("rāmaḥ"));
+  await card.locator("[data-fact=role]", { hasText: "rāmaḥ" }).waitFor();
+  await card.getByRole("heading", { name: "vanam" }).waitFor();
+});
+
+for (const hand of ["mouse", "touch"]) {
+  test(`a word is dragged onto its head, by ${hand}`, async (t) => {
+    const student = await Student.reading(t, "rāmo vanaṃ gacchati |", hand);
+    const { page, card } = student;
+    const node = (form) => page.locator(".node", { hasText: form });
+    if (hand === "touch") {
+      // From a word that is not chosen, a finger only scrolls.
+      await node("vanam").scrollIntoViewIfNeeded();
+      await student.drag(node("gacchati"), node("rāmaḥ"));
+      await student.press(node("vanam"));
+      await card.waitFor();
+    }
+    await student.drag(node("vanam"), page.getByTitle("Fold, compare or save this tree"));
+    assert.equal(await page.locator(".thread, [data-aimed]").count(), 0);
+    await student.drag(node("vanam"), node("rāmaḥ"));
+    await card.locator("[data-fact=role]", { hasText: "rāmaḥ" }).waitFor();
+    await page.getByText("1 correction.").waitFor();
+  });
+}
+
+testEachHand("a correction follows its word when the text is edited", OPENING, async (student) => {
+  await student.correct("māmakāḥ");
+  await student.corrected("Full stop");
+  await student.press("Close");
+  await student.enter(student.page.locator("textarea"));
+  await student.page.keyboard.press("ControlOrMeta+Home");
   await student.page.keyboard.type("atha ");
   await student.word("atha").waitFor();
   await student.settled();
@@ -134,39 +172,97 @@ testEachHand("a saved reading opens with its corrections, and is saved the same"
   assert.equal(await sentenceCount(student), 2);
 });
 
-const BROKEN_STORAGE = {
-  full: () => {
-    const fail = () => {
-      throw new DOMException("full", "QuotaExceededError");
-    };
-    Storage.prototype.setItem = fail;
-    IDBObjectStore.prototype.put = fail;
-  },
-  denied: () => {
-    for (const name of ["localStorage", "indexedDB"]) {
-      Object.defineProperty(window, name, {
-        get() {
-          throw new DOMException("denied", "SecurityError");
-        },
-      });
-    }
-  },
-};
-
-for (const [how, breakStorage] of Object.entries(BROKEN_STORAGE)) {
-  test(`if storage is ${how}, the page says so and keeps working`, async (t) => {
-    const student = await Student.arrive(t);
-    const { page } = student;
-    await page.addInitScript(breakStorage);
-    await page.goto(student.site.url);
-    await student.paste(OPENING);
-    await page.getByText("will not survive a reload").waitFor();
-    await student.unfold("Settings");
-    await student.pickFile("Load a dictionary…", "mine.tsv", "māmaka\tmy own");
-    await page.getByText("only until you leave the page").waitFor();
-    await student.press("Dismiss");
-    await correct(student, "māmakāḥ");
-    await corrected(student, "Full stop");
-    assert.equal(await student.card.getByLabel("Dictionary entries").innerText(), "my own");
-  });
+/** Gives the way to empty it again. */
+function fillStorage() {
+  const [{ setItem }, { put }] = [Storage.prototype, IDBObjectStore.prototype];
+  const fail = () => {
+    throw new DOMException("full", "QuotaExceededError");
+  };
+  Storage.prototype.setItem = fail;
+  IDBObjectStore.prototype.put = fail;
+  return () => {
+    Storage.prototype.setItem = setItem;
+    IDBObjectStore.prototype.put = put;
+  };
 }
+
+function denyStorage() {
+  for (const name of ["localStorage", "sessionStorage", "indexedDB"]) {
+    Object.defineProperty(window, name, {
+      get() {
+        throw new DOMException("denied", "SecurityError");
+      },
+    });
+  }
+}
+
+async function workWithoutStorage(student) {
+  const { page } = student;
+  await student.paste(OPENING);
+  await page.getByText("will not survive a reload").waitFor();
+  await student.unfold("Settings");
+  await student.pickFile("Load a dictionary…", "mine.tsv", "māmaka\tmy own");
+  await page.getByText("only until you leave the page").waitFor();
+  await student.press("Dismiss");
+  await student.correct("māmakāḥ");
+  await student.corrected("Full stop");
+  assert.equal(await student.card.getByLabel("Dictionary entries").innerText(), "my own");
+}
+
+testEachHand("if storage is full, the page says so and keeps working", "", async (student) => {
+  const empty = await student.page.evaluateHandle(fillStorage);
+  await workWithoutStorage(student).finally(() => empty.evaluate((empty) => empty()));
+});
+
+test("if storage is denied, the page says so and keeps working", async (t) => {
+  const student = await Student.arrive(t);
+  await student.page.addInitScript(denyStorage);
+  await student.page.goto(student.site.url);
+  await workWithoutStorage(student);
+});
+
+test("two tabs each keep their own work, and say that the other's differs", async (t) => {
+  const student = await Student.arrive(t);
+  const { page, url } = student.site;
+  const other = await page.context().newPage();
+  await Promise.all([page.goto(url), other.goto(url)]);
+  await student.paste(OPENING);
+  await student.correct("māmakāḥ");
+  await student.corrected("Full stop");
+  await other.locator("textarea").fill("arjuna uvāca");
+  await page.getByText("Another tab has different work").waitFor();
+
+  await page.reload();
+  await page.getByText("1 correction").waitFor();
+  assert.equal(await page.locator("textarea").inputValue(), OPENING);
+  await student.press("Open that work here");
+  await student.word("arjunaḥ").waitFor();
+  await student.press("Undo");
+  await page.getByText("1 correction").waitFor();
+  await other.getByText("Another tab has different work").waitFor();
+  assert.equal(await other.locator("textarea").inputValue(), "arjuna uvāca");
+});
+
+test("a worker that is killed mid-reading gets a message, and loses no text or correction", async (t) => {
+  const student = await Student.arrive(t);
+  const { page, url } = student.site;
+  await page.goto(url);
+  await student.paste(OPENING);
+  await student.correct("māmakāḥ");
+  await student.corrected("Full stop");
+  const release = await student.holdEngine(1);
+  const longer = `${OPENING}\n${CHAPTER}`;
+  await student.startPaste(longer);
+  await page.locator("progress[value]").waitFor();
+  // The worker may be gone before it can answer.
+  await page
+    .workers()[0]
+    .evaluate(() => close())
+    .catch(() => {});
+  assert.match(await page.locator(".status .error").innerText(), /engine stopped/);
+  assert.equal(await page.locator("textarea").inputValue(), longer);
+  await release();
+  await student.press("Try again");
+  await page.getByText("1 correction").waitFor();
+  assert.match(await page.locator(".line").nth(2).innerText(), /māmakāḥ\./);
+});

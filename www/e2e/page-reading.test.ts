@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { CHAPTER } from "./harness.ts";
-import { OPENING, Student, testEachHand } from "./student.ts";
+import { OPENING, Student, testEachHand, testEachNewcomer } from "./student.ts";
 
 const lines = (page) => page.locator(".line").allInnerTexts();
 const unmarked = (line) => line.replace(/[.,]/g, "").replace(/\s/g, " ");
@@ -110,8 +110,10 @@ testEachHand(
   },
 );
 
-test("typing is read at the first pause", async (t) => {
-  const student = await Student.reading(t, "arjuna");
+testEachHand("typing is read at the first pause", "arjuna", async (student) => {
+  await student.page.locator("textarea").blur();
+  await student.enter(student.page.locator("textarea"));
+  await student.page.keyboard.press("ControlOrMeta+End");
   await student.page.keyboard.type(" uvāca");
   await student.word("uvāca").waitFor();
   assert.equal(await student.page.locator("textarea").inputValue(), "arjuna uvāca");
@@ -135,46 +137,51 @@ test("notices are shown; other languages stay in place as text; markup is hidden
   );
 });
 
-test("a dropped file is read; bad input gets its cause, and the text is kept", async (t) => {
-  const student = await Student.reading(t, OPENING);
-  const { page } = student;
-  const dataTransfer = await page.evaluateHandle(() => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File(["\ufeffarjuna uvāca |\r\n"], "verse.txt"));
-    return transfer;
-  });
-  await page.dispatchEvent("h1", "drop", { dataTransfer });
-  await student.word("arjunaḥ").waitFor();
+testEachHand(
+  "a dropped file is read; bad input gets its cause, and the text is kept",
+  OPENING,
+  async (student) => {
+    const { page } = student;
+    const dataTransfer = await page.evaluateHandle(() => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File(["\ufeffarjuna uvāca |\r\n"], "verse.txt"));
+      return transfer;
+    });
+    await page.dispatchEvent("h1", "drop", { dataTransfer });
+    await student.word("arjunaḥ").waitFor();
 
-  await student.pickFile("Open a file…", "old.txt", Buffer.from("rámá", "latin1"));
-  await page.getByText("old.txt is not UTF-8").waitFor();
-  assert.equal(await page.locator("textarea").inputValue(), "arjuna uvāca |\n");
+    await student.pickFile("Open a file…", "old.txt", Buffer.from("rámá", "latin1"));
+    await page.getByText("old.txt is not UTF-8").waitFor();
+    assert.equal(await page.locator("textarea").inputValue(), "arjuna uvāca |\n");
 
-  const english = "This is the story of the king and his brothers.";
-  await student.startPaste(english);
-  assert.match(await page.locator(".status .error").innerText(), /Sanskrit/);
-  assert.equal(await page.locator("textarea").inputValue(), english);
-  assert.equal(await page.locator("[data-sentence]").count(), 0);
+    const english = "This is the story of the king and his brothers.";
+    await student.startPaste(english);
+    assert.match(await page.locator(".status .error").innerText(), /Sanskrit/);
+    assert.equal(await page.locator("textarea").inputValue(), english);
+    assert.equal(await page.locator("[data-sentence]").count(), 0);
 
-  await page.locator("textarea").clear();
-  await page.getByText("the box is empty").waitFor();
-});
+    await page.locator("textarea").clear();
+    await page.getByText("the box is empty").waitFor();
+  },
+);
 
-test("the download shows progress; a missing pack is named, and can be tried again", async (t) => {
-  const student = await Student.arrive(t);
-  const { page, faults, url } = student.site;
-  const { promise: released, resolve: release } = withResolvers();
-  faults.set("syntax.pack", (response) => released.then(() => response.writeHead(404).end()));
-  await page.goto(url);
-  await student.startPaste(OPENING);
-  await page.getByRole("progressbar", { name: "Download" }).waitFor();
-  release();
-  assert.match(await page.locator(".status .error").innerText(), /syntax\.pack/i);
-  assert.equal(await page.locator("textarea").inputValue(), OPENING);
-  faults.clear();
-  await student.press("Try again");
-  await student.word("uvāca").waitFor();
-});
+testEachNewcomer(
+  "the download shows progress; a missing pack is named, and can be tried again",
+  async (student) => {
+    const { page, faults, url } = student.site;
+    const { promise: released, resolve: release } = withResolvers();
+    faults.set("syntax.pack", (response) => released.then(() => response.writeHead(404).end()));
+    await page.goto(url);
+    await student.startPaste(OPENING);
+    await page.getByRole("progressbar", { name: "Download" }).waitFor();
+    release();
+    assert.match(await page.locator(".status .error").innerText(), /syntax\.pack/i);
+    assert.equal(await page.locator("textarea").inputValue(), OPENING);
+    faults.clear();
+    await student.press("Try again");
+    await student.word("uvāca").waitFor();
+  },
+);
 
 function withResolvers() {
   let resolve: unknown;
@@ -191,34 +198,4 @@ test("the passage is read even if the meanings do not arrive", async (t) => {
   await student.paste(OPENING);
   await student.page.getByText("meanings could not be downloaded").waitFor();
   assert.ok(await student.word("uvāca").isVisible());
-});
-
-testEachHand("a very long paste appears as it is read, and can be cancelled", "", async (student) => {
-  const { page } = student;
-  await student.startPaste(CHAPTER.repeat(200));
-  await page.locator("[data-sentence] svg").first().waitFor();
-  await page.getByRole("progressbar", { name: "Reading" }).waitFor();
-  await student.press("Cancel");
-  await page.getByText(/^Stopped after/).waitFor();
-  assert.ok(await student.button("Read it all").isVisible());
-});
-
-test("of a long text, only what is near the window is drawn, but all is printed", async (t) => {
-  const student = await Student.arrive(t);
-  const { page } = student;
-  await page.goto(student.site.url);
-  await student.startPaste(CHAPTER.repeat(20));
-  await page.locator("[data-phase=done]").waitFor();
-  const last = page.locator("[data-sentence]").last();
-  assert.equal(await last.locator("svg").count(), 0);
-  await page.locator("anvaya-section").last().scrollIntoViewIfNeeded();
-  await last.locator("svg").waitFor();
-  const counts = () =>
-    ["[data-sentence]", "[data-sentence] svg"].map((each) => document.querySelectorAll(each).length);
-  const [sentences, trees] = await page.evaluate(counts);
-  assert.ok(trees < sentences / 10);
-  assert.deepEqual(await page.evaluate(`dispatchEvent(new Event("beforeprint")); (${counts})()`), [
-    sentences,
-    sentences,
-  ]);
 });

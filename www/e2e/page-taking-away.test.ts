@@ -23,7 +23,7 @@ testEachHand("text, CoNLL-U, JSON and vocabulary are taken away", OPENING, async
 
 testEachHand("a tree is saved as SVG and as PNG", "arjuna uvāca |", async (student) => {
   const { page } = student;
-  await student.press(page.getByTitle("Fold or save this tree"));
+  await student.press(page.getByTitle("Fold, compare or save this tree"));
   const svg = (await student.download("Save as SVG")).toString();
   const png = [...(await student.download("Save as PNG"))];
   const saved = await page.evaluate(

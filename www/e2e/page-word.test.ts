@@ -11,7 +11,8 @@ testEachHand("a word lights up and has a card", OPENING, async (student) => {
   const { page, card } = student;
   await student.press(page.locator(".verse .word", { hasText: "uvāca" }));
   await card.getByText(/speak.*model-written/).waitFor();
-  assert.deepEqual([await lit(page, "chosen"), await lit(page, "dependent")], ["uvāca", "dhṛtarāṣṭra"]);
+  assert.equal(await lit(page, "chosen"), "uvāca");
+  assert.match(await lit(page, "dependent"), /^dhṛtarāṣṭra/);
   assert.equal(await student.fact("root"), "√vac");
   assert.equal(await student.fact("grammar"), "verb, perfect, third person singular, parasmaipada (active)");
 
@@ -56,13 +57,25 @@ test("arrows move along the verse; Enter goes to the card, and Escape comes back
   assert.equal(await page.locator(":focus").innerText(), "uvāca");
 });
 
-test("a card gives preverbs, and a compound's members and kind", async (t) => {
-  const student = await Student.reading(t, "rājā dūtaṃ prasthāpayati |\nmahābāhur arjuno gacchati ||");
+const DERIVED = "rājā dūtaṃ prasthāpayati |\nmahābāhur arjuno gacchati ||\ntatra hastyaśvarathāḥ patitāḥ ||";
+
+const spanOf = (letters) => ({
+  start: DERIVED.indexOf(letters),
+  end: DERIVED.indexOf(letters) + letters.length,
+});
+const arc = (word, head, relation) => ({ kind: "arc", span: spanOf(word), head: spanOf(head), relation });
+
+testEachHand("a card gives preverbs, and a compound's members and kind", "", async (student) => {
+  await student.open(DERIVED, [arc("mahā", "bāhur", "amod"), arc("bāhur", "arjuno", "acl")]);
   await student.press(student.word("prasthāpayati"));
   assert.equal(await student.fact("root"), "pra + √sthā");
   assert.match(await student.fact("grammar"), /causative/);
+  await student.press("Close");
   await student.press(student.word("mahā-"));
   assert.match(await student.fact("compound"), /^mahā \+ bāhuḥ\s+bahuvrīhi/);
+  await student.press("Close");
+  await student.press(student.word("aśva-"));
+  assert.match(await student.fact("compound"), /dvandva/);
 });
 
 testEachHand("a loaded dictionary shows its entries as text, and is kept", OPENING, async (student) => {
@@ -99,7 +112,7 @@ testEachHand(
     assert.match(await student.fact("role"), /nsubj: who or what/);
     await student.press("Close");
 
-    await student.press(page.getByTitle("Fold or save this tree"));
+    await student.press(page.getByTitle("Fold, compare or save this tree"));
     await student.press("Open compounds");
     assert.deepEqual(await forms(), ["mahā", "bāhuḥ", "uvāca"]);
     assert.equal(new Set(await heights()).size, 1);
@@ -117,13 +130,20 @@ testEachHand(
   CHAPTER.split("\n").slice(1, 18).join("\n"),
   async (student) => {
     const { page } = student;
-    const saved = JSON.parse(await student.takeAway("Save this reading"));
-    const words = (await student.analysis()).sentences.flatMap((sentence) => sentence.words);
+    const { source, sentences } = await student.analysis();
+    const words = sentences.flatMap((sentence) => sentence.words);
     assert.ok(words.length >= 100);
-    const units = (bytes) => Buffer.from(saved.text).subarray(0, bytes).toString().length;
+    const units = (bytes) => Buffer.from(source).subarray(0, bytes).toString().length;
     const spans = words.map(({ span }) => ({ start: units(span.start), end: units(span.end) }));
-    const corrections = spans.slice(0, -1).map((span) => ({ kind: "stop", span, punctuation: null }));
-    await student.pickFile("Open a file…", "long.json", JSON.stringify({ ...saved, corrections }));
+    const noStops = spans.slice(0, -1).map((span) => ({ kind: "stop", span, punctuation: null }));
+    // Clauses of ten words, each under its last word, which hangs on the last word of all.
+    const arcs = spans.map((span, at) => {
+      const clause = Math.min(at - (at % 10) + 9, spans.length - 1);
+      if (at === spans.length - 1) return { kind: "arc", span, head: null, relation: null };
+      const [head, relation] = at === clause ? [spans.at(-1), "advcl"] : [spans[clause], "obl"];
+      return { kind: "arc", span, head, relation };
+    });
+    await student.open(source, [...noStops, ...arcs]);
     await page.getByText(/^1 sentence/).waitFor();
 
     const nodes = page.locator(".node");
@@ -139,7 +159,7 @@ testEachHand(
         ),
     );
     assert.ok((await nodes.count()) > folded);
-    await student.press(page.getByTitle("Fold or save this tree"));
+    await student.press(page.getByTitle("Fold, compare or save this tree"));
     await student.press("Open clauses");
     await student.press("Open compounds");
     assert.equal(await nodes.count(), words.length);

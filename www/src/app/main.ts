@@ -17,7 +17,8 @@ class PageReader extends AnvayaReader {
       keepOffline(document.querySelector("#offline") as HTMLElement),
     );
     // A file that misses the reader would otherwise replace the page.
-    for (const type of ["dragover", "drop"] as const) addEventListener(type, (event) => this.onDrag(event));
+    window.ondragover = (event: DragEvent): void => this.onDrag(event);
+    window.ondrop = window.ondragover;
   }
 }
 

@@ -14,7 +14,7 @@ import {
   tokens,
 } from "../sanskrit/words.ts";
 import { type Dictionary, lookUp, onlineEntries } from "../work/dictionary.ts";
-import { sanskrit, type View, wordKey } from "./view.ts";
+import { roleName, sanskrit, type View, wordKey } from "./view.ts";
 
 type Fact = TemplateResult | TemplateResult[] | string | null;
 
@@ -128,11 +128,11 @@ export function tokenOf(subject: Subject): Placed[] {
 function role(words: Placed[], { chosen, view }: Subject): Fact {
   const { attachment } = chosen.word;
   if (!attachment) return null;
-  const { role: phrase, explanation } = relation(attachment.relation);
+  const { explanation, isKaraka } = relation(attachment.relation);
   const head = words[attachment.head ?? -1];
   const unsure = doubtfulArc(attachment) ? ` Doubtful: ${percent(attachment.confidence)} likely.` : "";
-  return html`${phrase} ${head ? wordLink(head, view, "head") : nothing}
-    <p><small>${attachment.relation}: ${explanation}.${unsure}</small></p>`;
+  return html`${roleName(attachment.relation)} ${head ? wordLink(head, view, "head") : nothing}
+    <p><small>${isKaraka ? "" : `${attachment.relation}: `}${explanation}.${unsure}</small></p>`;
 }
 
 function dependents(words: Placed[], { chosen, view }: Subject): Fact {

@@ -3,14 +3,16 @@ import { customElement, property, state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
 import type { Alternative, Attachment, Pin, Punctuation } from "../engine/index.ts";
 import { FEATURES, type Feature, grammarInShort, PARTS_OF_SPEECH, termName } from "../sanskrit/grammar.ts";
-import { RELATION_CODES, relation } from "../sanskrit/relations.ts";
+import { bearer, pada } from "../sanskrit/karaka.ts";
+import { KARAKA_CODES, RELATION_CODES, relation } from "../sanskrit/relations.ts";
 import { inScript, typedToIast } from "../sanskrit/script.ts";
 import { extent, features } from "../sanskrit/words.ts";
-import { percent, type Subject, tokenOf, wordsOf } from "./card.ts";
+import { arcPin } from "../work/arcs.ts";
+import { percent, type Subject, tokenOf } from "./card.ts";
 import { options } from "./controls.ts";
 import type { Desk } from "./desk.ts";
 import { Part } from "./part.ts";
-import { lang, sanskrit } from "./view.ts";
+import { lang, roleName, sanskrit } from "./view.ts";
 
 const MARK_NAMES = { "": "No mark", comma: "Comma", fullStop: "Full stop" };
 const FEATURE_NAMES: Partial<Record<Feature, string>> = { VerbForm: "Verb form" };
@@ -31,7 +33,10 @@ export class Corrections extends Part {
   }
 
   protected override render(): TemplateResult {
-    const { span, analysis, attachment } = this.subject.chosen.word;
+    const { sentences, chosen } = this.subject;
+    const { span, analysis } = chosen.word;
+    const words = sentences[chosen.sentence]?.words ?? [];
+    const attachment = words[bearer(words, chosen.index)]?.attachment;
     const outcome = this.outcome;
     const undo = (): void => {
       this.desk.undo();
@@ -119,31 +124,34 @@ export class Corrections extends Part {
 
   #arc(): TemplateResult {
     const { chosen, view } = this.subject;
-    const { span, attachment, otherAttachments } = chosen.word;
-    const words = wordsOf(this.subject, chosen.sentence);
-    const attach = (index: number | null, code: string): Promise<void> => {
-      const head = words[index ?? -1]?.word.span ?? null;
-      return this.#pin({ kind: "arc", span, head, relation: head && code ? code : null });
-    };
+    const words = this.subject.sentences[chosen.sentence]?.words ?? [];
+    const own = bearer(words, chosen.index);
+    const { attachment, otherAttachments } = words[own] ?? chosen.word;
+    const attach = (head: number | null, code: string): Promise<void> =>
+      this.#pin(arcPin(words, own, head, code));
+    const formOf = (at: number | null): string =>
+      (at === null ? [] : pada(words, at)).map(({ analysis }) => analysis.form).join("-");
     const offer = ({ head, relation: code, confidence }: Attachment): TemplateResult =>
       html`<button type="button" class="offer" @click=${() => attach(head, code)}>
-        ${relation(code).role} ${sanskrit(words[head ?? -1]?.word.analysis.form ?? "", view)}
+        ${roleName(code)} ${sanskrit(formOf(head), view)}
         <small>${percent(confidence)}</small>
       </button>`;
-    const heads = words
-      .filter(({ index }) => index !== chosen.index)
-      .map(
-        ({ index, word }) =>
-          [`${index}`, `${index + 1}. ${inScript(word.analysis.form, view.script)}`] as const,
-      );
-    const relations = RELATION_CODES.filter((code) => code !== "root").map(
-      (code) => [code, `${relation(code).label} (${code})`] as const,
-    );
+    const heads = [...words.keys()]
+      .filter((at) => at !== own && bearer(words, at) === at)
+      .map((at) => [`${at}`, `${at + 1}. ${inScript(formOf(at), view.script)}`] as const);
+    const relations =
+      this.desk.work.labels === "karaka"
+        ? KARAKA_CODES.map((code) => [code, `${code} (${relation(code).label})`] as const)
+        : RELATION_CODES.filter((code) => code !== "root").map(
+            (code) => [code, `${relation(code).label} (${code})`] as const,
+          );
+    const pickHead = (): boolean => this.dispatchEvent(new Event("pick-head"));
     return form(
       (value) => void attach(value("head") === "" ? null : Number(value("head")), value("relation")),
       html`<fieldset>
         <legend>Its place in the tree</legend>
         ${otherAttachments.map(offer)}
+        <button type="button" class="offer" @click=${pickHead}>Point at its head…</button>
         <p class="field">
           <label for="head">Depends on</label>
           <select id="head" name="head">

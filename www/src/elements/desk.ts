@@ -6,7 +6,7 @@ import { type History, historyOf, record, redo, undo } from "../work/history.ts"
 import { fromFragment } from "../work/link.ts";
 import { readSaved, writeSaved } from "../work/saved.ts";
 import { DEFAULT_SETTINGS, readSettings, type Settings, writeSettings } from "../work/settings.ts";
-import { newWork, type Work, withPin, withText } from "../work/work.ts";
+import { newWork, type Systems, type Work, withPin, withText } from "../work/work.ts";
 import { hasCode, Reading } from "./reading.ts";
 
 const WORK_KEY = "anvaya.reading";
@@ -30,6 +30,8 @@ export class Desk {
   message: Message | undefined;
   /** The browser would not keep the last change. */
   storageFailed = false;
+  /** The saved reading that another tab has put in the place of this one's. */
+  keptElsewhere: string | undefined;
   /** False for a text that a host page gave, which must not replace the student's own. */
   keepsWork = true;
 
@@ -48,10 +50,10 @@ export class Desk {
   /** Takes up where the last visit left off. */
   restore(): void {
     this.reading.warmUp();
-    const stored = this.#withStorage((storage) => [storage.getItem(WORK_KEY), storage.getItem(SETTINGS_KEY)]);
-    const [work, settings] = stored ?? [];
+    const work = this.keepsWork ? this.#storedWork() : null;
+    const settings = this.#withStorage(() => localStorage.getItem(SETTINGS_KEY));
     void this.#reporting("The reading kept in this browser", () => {
-      if (work && this.keepsWork) this.history = historyOf(readSaved(work));
+      if (work) this.history = historyOf(readSaved(work));
       this.readAgain();
     });
     void this.#reporting("The settings kept in this browser were reset:", () => {
@@ -62,6 +64,24 @@ export class Desk {
       (dictionary) => this.#set({ dictionary }),
       () => {},
     );
+  }
+
+  /** Tabs share local storage, so each also keeps its own work in the session's, for a reload. */
+  #storedWork(): string | null | undefined {
+    const latest = this.#withStorage(() => localStorage.getItem(WORK_KEY));
+    const own = this.#withStorage(() => sessionStorage.getItem(WORK_KEY));
+    if (latest && !own) this.#withStorage(() => sessionStorage.setItem(WORK_KEY, latest));
+    if (latest && own && latest !== own) this.keptElsewhere = latest;
+    return own ?? latest;
+  }
+
+  onStorage({ key, newValue }: StorageEvent): void {
+    if (key !== WORK_KEY || !newValue || !this.keepsWork || this.work.text === "") return;
+    this.#set({ keptElsewhere: newValue === writeSaved(this.work) ? undefined : newValue });
+  }
+
+  openKeptElsewhere(): Promise<void> {
+    return this.#reporting("The other tab's work", () => this.change(readSaved(this.keptElsewhere ?? "")));
   }
 
   /** Text that was pasted is read at once, and text that is being typed at the first pause. */
@@ -89,6 +109,17 @@ export class Desk {
     return error?.message;
   }
 
+  /** If a model cannot be had, the reading stays as it was. */
+  async useSystems(changes: Systems): Promise<void> {
+    const before = this.history;
+    const tried = record(before, { ...this.work, ...changes });
+    this.#keep(tried);
+    const error = await this.reading.read(this.work);
+    if (!hasCode(error, "download", "pack") || this.history !== tried) return;
+    this.#go(before);
+    this.say({ text: `The reading is left as it was, because ${error?.message}.`, isError: true });
+  }
+
   undo(): void {
     this.#go(undo(this.history));
   }
@@ -102,7 +133,7 @@ export class Desk {
   }
 
   openFile(file: File): Promise<void> {
-    return this.#reporting(file.name, async () => this.change(await workOf(file)));
+    return this.#reporting(file.name, async () => this.change(await workOf(file, this.work)));
   }
 
   openLink(fragment: string): Promise<void> {
@@ -111,7 +142,7 @@ export class Desk {
 
   choose(changes: Partial<Settings>): void {
     this.#set({ settings: { ...this.settings, ...changes } });
-    this.#withStorage((storage) => storage.setItem(SETTINGS_KEY, writeSettings(this.settings)));
+    this.#withStorage(() => localStorage.setItem(SETTINGS_KEY, writeSettings(this.settings)));
   }
 
   loadDictionary(file: File): Promise<void> {
@@ -147,14 +178,16 @@ export class Desk {
 
   #keep(history: History): void {
     clearTimeout(this.#pause);
-    this.#set({ history, message: undefined });
-    this.storageFailed = false;
-    if (this.keepsWork) this.#withStorage((storage) => storage.setItem(WORK_KEY, writeSaved(history.now)));
+    this.#set({ history, message: undefined, keptElsewhere: undefined, storageFailed: false });
+    if (!this.keepsWork) return;
+    const saved = writeSaved(history.now);
+    this.#withStorage(() => sessionStorage.setItem(WORK_KEY, saved));
+    this.#withStorage(() => localStorage.setItem(WORK_KEY, saved));
   }
 
-  #withStorage<T>(use: (storage: Storage) => T): T | undefined {
+  #withStorage<T>(use: () => T): T | undefined {
     try {
-      return use(localStorage);
+      return use();
     } catch {
       this.#set({ storageFailed: true });
       return undefined;

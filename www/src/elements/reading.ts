@@ -3,13 +3,20 @@ import {
   AnvayaError,
   type Doc,
   type ExportOptions,
+  type Labels,
+  type ParserName,
   type Progress,
   type Reader,
   type ReadOptions,
   type Sentence,
 } from "../engine/index.ts";
 import { sharedReader } from "../engine/shared.ts";
-import type { Work } from "../work/work.ts";
+import { withMembersApart } from "../sanskrit/karaka.ts";
+import { systemsOf, type Work } from "../work/work.ts";
+
+/** Once there are more sentences than fill a window, new ones are drawn only this often. */
+const SENTENCES_DRAWN_AT_ONCE = 40;
+const PAUSE_IN_DRAWING_MS = 200;
 
 export type Phase = "idle" | "reading" | "done" | "stopped" | "failed";
 
@@ -25,6 +32,8 @@ export class Reading {
   sentences: readonly Sentence[] = [];
   /** How much of the text has been read, from 0 to 1. */
   progress = 0;
+  /** The parsers of each label set that has been read in, the default first. */
+  parsers: Partial<Record<Labels, ParserName[]>> = {};
   #onEngineLoaded!: () => void;
   /** Resolves when the engine has first loaded. */
   readonly engineLoaded = new Promise<void>((resolve) => {
@@ -34,6 +43,7 @@ export class Reading {
   readonly #host: ReactiveControllerHost;
   readonly #glosses = new Map<string, string | null>();
   #engine: Promise<Reader> | undefined;
+  #redraw: ReturnType<typeof setTimeout> | undefined;
   #running: AbortController | undefined;
   /** The scheme that `outline` was read in. */
   #scheme: Work["scheme"] = null;
@@ -92,6 +102,8 @@ export class Reading {
   }
 
   async #stream(reader: Reader, work: Work, signal: AbortSignal): Promise<void> {
+    const { labels = "ud" } = work;
+    this.parsers[labels] ??= await reader.parsers(labels);
     let outline: Doc | undefined;
     let count = 0;
     // After a correction the old sentences stay until new ones replace them, so the page keeps its place.
@@ -108,7 +120,7 @@ export class Reading {
       if (outline && outline.notices.length !== notices.length) outline = { ...outline, notices };
       const last = part.sentences.at(-1);
       if (!last) continue;
-      const fresh = withKnownGlosses(part.sentences, this.#glosses);
+      const fresh = withKnownGlosses(part.sentences.map(withMembersApart), this.#glosses);
       const ahead = old.filter(({ span }) => span.start >= last.span.end);
       this.#set({
         outline,
@@ -142,7 +154,15 @@ export class Reading {
 
   #set(changes: Partial<Reading>): void {
     Object.assign(this, changes);
-    this.#host.requestUpdate();
+    const isRoutine =
+      !changes.phase && this.phase === "reading" && this.sentences.length > SENTENCES_DRAWN_AT_ONCE;
+    const draw = (): void => {
+      clearTimeout(this.#redraw);
+      this.#redraw = undefined;
+      this.#host.requestUpdate();
+    };
+    if (isRoutine) this.#redraw ??= setTimeout(draw, PAUSE_IN_DRAWING_MS);
+    else draw();
   }
 }
 
@@ -150,8 +170,8 @@ export function hasCode(error: Error | undefined, ...codes: AnvayaError["code"][
   return error instanceof AnvayaError && codes.includes(error.code);
 }
 
-function readOptions({ scheme, pins }: Work): ReadOptions {
-  return scheme ? { scheme, pins } : { pins };
+function readOptions(work: Work): ReadOptions {
+  return { scheme: work.scheme ?? undefined, pins: work.pins, ...systemsOf(work), remember: true };
 }
 
 function glossKey({ lemma, upos }: { lemma: string; upos: string }): string {

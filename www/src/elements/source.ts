@@ -6,29 +6,16 @@ import { newWork } from "../work/work.ts";
 import { chosenValue, filePicker, options } from "./controls.ts";
 import type { Desk } from "./desk.ts";
 import { EXAMPLES } from "./examples.ts";
+import { textBox } from "./text-box.ts";
 
 export function source(desk: Desk): TemplateResult {
-  const onInput = (event: InputEvent): void => {
-    const { value } = event.target as HTMLTextAreaElement;
-    const isKeystroke = Math.abs(value.length - desk.work.text.length) <= 2;
-    desk.edit(value, isKeystroke && event.inputType !== "insertFromPaste");
-  };
   return html`<div class="source">
     <label for="passage">Paste a Sanskrit passage, in any script or spelling</label>
-    <textarea
-      id="passage"
-      lang="sa"
-      rows="4"
-      spellcheck="false"
-      autocapitalize="off"
-      autocomplete="off"
-      .value=${desk.work.text}
-      @input=${onInput}
-    ></textarea>
+    ${textBox(desk)}
     <div class="beneath">
       <p class="examples">
         <span>Or try</span>
-        ${EXAMPLES.map(({ name, text }) => html`<button @click=${() => desk.change(newWork(text))}>${name}</button>`)}
+        ${EXAMPLES.map(({ name, text }) => html`<button @click=${() => desk.change(newWork(text, desk.work))}>${name}</button>`)}
         ${filePicker("Open a file…", (file) => desk.openFile(file))}
       </p>
       ${desk.work.text.trim() ? schemePicker(desk) : nothing}

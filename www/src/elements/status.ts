@@ -1,5 +1,6 @@
 /** Progress, and whatever the student should be told. */
 import { html, nothing, type TemplateResult } from "lit";
+import { systemsOf } from "../work/work.ts";
 import type { Desk } from "./desk.ts";
 import { hasCode } from "./reading.ts";
 
@@ -15,12 +16,22 @@ export function status(desk: Desk): TemplateResult {
   ];
   return html`<div class="status" data-phase=${reading.phase}>
     <div class="progress">
-      <p role="status">${activity(desk)}</p>
+      <p role="status" tabindex="-1">${activity(desk)}</p>
       ${meter(desk)}
     </div>
     <div role="alert">${failure(desk)}</div>
-    <div aria-live="polite">${notices.map((text) => (text ? html`<p class="notice">${text}</p>` : nothing))}</div>
+    <div aria-live="polite">
+      ${notices.map((text) => (text ? html`<p class="notice">${text}</p>` : nothing))} ${otherTab(desk)}
+    </div>
   </div>`;
+}
+
+function otherTab(desk: Desk): TemplateResult | typeof nothing {
+  if (desk.keptElsewhere === undefined) return nothing;
+  return html`<p class="notice">
+    Another tab has different work. Each tab keeps its own until it is closed; after that, only the one that was
+    changed last is kept. <button @click=${() => desk.openKeptElsewhere()}>Open that work here</button>
+  </p>`;
 }
 
 function counted(count: number, noun: string): string {
@@ -37,7 +48,9 @@ function activity({ reading, work }: Desk): string {
     case "idle":
       return "Nothing to read yet: the box is empty.";
     case "reading":
-      return "Reading…";
+      return reading.progress === 0 && Object.keys(systemsOf(work)).length > 0
+        ? "Reading, after downloading any model that is new to this browser…"
+        : "Reading…";
     case "stopped":
       return `Stopped after ${sentences}.`;
     case "failed":
@@ -56,7 +69,7 @@ function meter(desk: Desk): TemplateResult | typeof nothing {
     return html`<progress aria-label="Download" max=${download.total} value=${download.loaded}></progress>`;
   if (phase === "stopped") return html`<button @click=${() => desk.readAgain()}>Read it all</button>`;
   if (phase !== "reading") return nothing;
-  return html`<progress aria-label="Reading" value=${progress}></progress>
+  return html`<progress aria-label="Reading" value=${progress || nothing}></progress>
     <button @click=${() => desk.reading.stop()}>Cancel</button>`;
 }
 
@@ -68,6 +81,11 @@ function failure(desk: Desk): TemplateResult | typeof nothing {
   if (hasCode(error, "empty", "no-sanskrit", "input", "unsupported")) remedy = nothing;
   if (hasCode(error, "pin")) {
     remedy = html`<button @click=${() => desk.change({ ...desk.work, pins: [] })}>Read without corrections</button>`;
+  }
+  if (hasCode(error, "download", "pack", "input") && Object.keys(systemsOf(desk.work)).length > 0) {
+    const useDefaults = (): Promise<void> =>
+      desk.useSystems({ labels: undefined, parser: undefined, detector: undefined });
+    remedy = html`${remedy} <button @click=${useDefaults}>Read with the default models</button>`;
   }
   return html`<p class="notice error"><span class="sentence-case">${error.message}</span> ${remedy}</p>`;
 }

@@ -4,6 +4,7 @@ import type { Script } from "../sanskrit/script.ts";
 import { CHOICES, type Choice, LAYERS, type Layer } from "../work/settings.ts";
 import { chosenValue, filePicker, options } from "./controls.ts";
 import type { Desk } from "./desk.ts";
+import { systemPickers } from "./systems.ts";
 import { takeAway } from "./take-away.ts";
 
 const CHOICE_NAMES: Partial<Record<Choice, string>> = {
@@ -83,5 +84,7 @@ function settings(desk: Desk): TemplateResult {
       dictionary
         ? html`<button @click=${() => desk.removeDictionary()}>Remove ${dictionary.name}</button>`
         : html`<p class="hint">A text file with a headword, a tab and an entry on each row.</p>`
-    }`;
+    }
+    <hr />
+    ${systemPickers(desk)}`;
 }

@@ -27,6 +27,8 @@ export interface Drawing {
   folded: ReadonlySet<number>;
   view: View;
   chosen: Placed | undefined;
+  /** The indices of the words that parsers disagree about. */
+  disputed?: readonly number[];
   name: string;
   width: number;
   toggleClause: (id: number) => void;
@@ -86,7 +88,11 @@ export function drawTree(drawing: Drawing): TemplateResult {
     ${diagram.exits.map((exit) => drawExit(exit, byId.get(exit.head ?? -1), view))}
     ${nodes.map((node, nth) => {
       const at = diagram.places.get(node.id) as Point;
-      return [drawNode(node, at, tone(node), nth === 0, view), drawFold(node, at, drawing)];
+      const isDisputed = node.members.some(({ index }) => drawing.disputed?.includes(index));
+      return [
+        drawNode(node, at, `${tone(node)} ${isDisputed ? "disputed" : ""}`, nth === 0, view),
+        drawFold(node, at, drawing),
+      ];
     })}
   </svg>`;
 }
@@ -94,7 +100,7 @@ export function drawTree(drawing: Drawing): TemplateResult {
 function labelled(node: TreeNode, { script, settings, ruler }: View): Labelled {
   const text = inScript(node.members.map(({ word }) => word.analysis.form).join("-"), script);
   const code = node.attachment?.relation ?? "dep";
-  const name = settings.labels === "ud" ? code : relation(code).label;
+  const name = settings.labels === "ud" || relation(code).isKaraka ? code : relation(code).label;
   const label = name + (doubtfulArc(node.attachment) ? "?" : "");
   const width = Math.max(
     LEAST_BOX_WIDTH,
@@ -112,7 +118,7 @@ function drawNode(
   view: View,
 ): SVGTemplateResult {
   const code = node.attachment?.relation ?? "dep";
-  const { label, explanation } = relation(code);
+  const { label, explanation, isKaraka } = relation(code);
   const unsure = doubtfulArc(node.attachment) ? " This arc is doubtful." : "";
   return svg`<g
     class="node ${tone} ${node.head === null ? "root" : ""}"
@@ -123,7 +129,8 @@ function drawNode(
   >
     <title>${label} (${code}): ${explanation}.${unsure}</title>
     <rect x=${x - node.width / 2 - 4} y=${y} width=${node.width + 8} height=${BOX_HEIGHT - 2} rx="4" fill="none" />
-    <text class="label" x=${x} y=${y + 13} font-size=${LABEL_SIZE} font-style="italic" fill=${INK.label}>${node.label}</text>
+    <text class="label" x=${x} y=${y + 13} font-size=${LABEL_SIZE} font-style="italic" fill=${INK.label}
+      lang=${isKaraka ? "sa-Latn" : nothing}>${node.label}</text>
     <text class="form" x=${x} y=${y + 33} font-size=${WORD_SIZE} fill=${INK.word} lang=${lang(view)}>${node.text}</text>
   </g>`;
 }

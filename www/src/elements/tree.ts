@@ -5,6 +5,8 @@ import { foldedAtFirst, treeNodes, visibleNodes } from "../layout/fold.ts";
 import { isMember, type Placed } from "../sanskrit/words.ts";
 import { download } from "../takeaway/download.ts";
 import { asPng, asSvg } from "../takeaway/picture.ts";
+import { holdStillForDrag } from "./arc-drag.ts";
+import "./comparison.ts";
 import { Part } from "./part.ts";
 import { LAYER_NAME_WIDTH } from "./styles/passage.ts";
 import { drawTree } from "./tree-drawing.ts";
@@ -22,6 +24,8 @@ export class SentenceTree extends Part {
   /** The heads of the folded clauses; `undefined` until the student folds or opens one. */
   @state() private folded: ReadonlySet<number> | undefined;
   @state() private showTools = false;
+  /** The words that the parsers disagree about; `undefined` unless they are being compared. */
+  @state() private disputed: readonly number[] | undefined;
 
   protected override willUpdate(changed: PropertyValues<this>): void {
     const old = changed.get("words");
@@ -37,13 +41,14 @@ export class SentenceTree extends Part {
       folded,
       view: this.view,
       chosen: this.chosen,
+      disputed: this.showTools ? this.disputed : undefined,
       name: `Tree of sentence ${this.sentence + 1}`,
       width: this.view.width - LAYER_NAME_WIDTH,
       toggleClause: (id) => this.#toggleClause(folded, id),
     });
     return html`<button
         class="layer-name"
-        title="Fold or save this tree"
+        title="Fold, compare or save this tree"
         aria-label="Tree options, sentence ${this.sentence + 1}"
         aria-expanded=${this.showTools}
         @click=${() => {
@@ -53,8 +58,8 @@ export class SentenceTree extends Part {
         Tree
       </button>
       <div class="tree">
-        <div class="scroller">${tree}</div>
-        ${this.showTools ? this.#tools(clauses, folded.size > 0) : nothing}
+        <div class="scroller" @touchmove=${this.chosen && this.view.desk ? holdStillForDrag : nothing}>${tree}</div>
+        ${this.showTools ? [this.#tools(clauses, folded.size > 0), this.#comparison()] : nothing}
       </div>`;
   }
 
@@ -76,12 +81,24 @@ export class SentenceTree extends Part {
     this.folded = next;
   }
 
+  #comparison(): TemplateResult | typeof nothing {
+    if (!this.disputed) return nothing;
+    const mark = ({ detail }: CustomEvent<number[]>): void => {
+      this.disputed &&= detail;
+    };
+    const { words, view } = this;
+    return html`<anvaya-comparison .words=${words} .view=${view} .desk=${view.desk} @disputed=${mark}></anvaya-comparison>`;
+  }
+
   #tools(clauses: number[], anyFolded: boolean): TemplateResult {
     const toggleCompounds = (): void => {
       this.foldCompounds = !this.foldCompounds;
     };
     const toggleClauses = (): void => {
       this.folded = new Set(anyFolded ? [] : clauses);
+    };
+    const toggleComparison = (): void => {
+      this.disputed = this.disputed ? undefined : [];
     };
     const save = async (format: "svg" | "png"): Promise<void> => {
       const tree = this.querySelector("svg") as SVGSVGElement;
@@ -96,6 +113,11 @@ export class SentenceTree extends Part {
       ${
         clauses.length > 0
           ? html`<button @click=${toggleClauses}>${anyFolded ? "Open" : "Fold"} clauses</button>`
+          : nothing
+      }
+      ${
+        this.view.desk
+          ? html`<button aria-expanded=${!!this.disputed} @click=${toggleComparison}>Compare the parsers</button>`
           : nothing
       }
       <button @click=${() => save("svg")}>Save as SVG</button>

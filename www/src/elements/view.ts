@@ -1,8 +1,10 @@
 /** What every part needs in order to draw Sanskrit, and the marks that tie a drawn word to its analysis. */
 import { html, type TemplateResult } from "lit";
+import { relation } from "../sanskrit/relations.ts";
 import { inScript, SCRIPTS, type Script } from "../sanskrit/script.ts";
 import { doubtfulWord, type Placed } from "../sanskrit/words.ts";
 import type { Settings } from "../work/settings.ts";
+import type { Desk } from "./desk.ts";
 import type { Ruler } from "./ruler.ts";
 
 export interface View {
@@ -11,6 +13,8 @@ export interface View {
   /** The width of the column of text. */
   width: number;
   ruler: Ruler;
+  /** Left out where the analysis cannot be corrected. */
+  desk?: Desk;
 }
 
 export function lang({ script }: View): string {
@@ -19,6 +23,12 @@ export function lang({ script }: View): string {
 
 export function sanskrit(iast: string, view: View): TemplateResult {
   return html`<span lang=${lang(view)}>${inScript(iast, view.script)}</span>`;
+}
+
+/** A role that its head's name follows, such as "object of" or "karma, object of". */
+export function roleName(code: string): TemplateResult {
+  const { role, isKaraka } = relation(code);
+  return isKaraka ? html`<i lang="sa-Latn">${code}</i>, ${role}` : html`${role}`;
 }
 
 /** The value of `data-word`, by which the reader finds the word that was clicked. */

@@ -66,13 +66,45 @@ export const controls = css`
     margin-bottom: 0.35rem;
   }
 
-  .source textarea {
+  .box {
+    position: relative;
+  }
+
+  .reader :is(textarea, .opening) {
     display: block;
     width: 100%;
     padding: 0.6rem 0.8rem;
     font-size: 1.05rem;
     line-height: 1.55;
     resize: vertical;
+  }
+
+  .long textarea:not(:focus) {
+    content-visibility: hidden;
+  }
+
+  .reader .long textarea {
+    height: calc(4 * 1.55em + 1.2rem + 2px);
+    /* A web font comes in parts, and changing between them at each diacritic slows layout. */
+    font-family: serif;
+  }
+
+  .reader .opening {
+    position: absolute;
+    inset: 1px;
+    width: auto;
+    overflow: hidden;
+    border-radius: 4px;
+    background: var(--sheet);
+    font-family: serif;
+    white-space: pre-wrap;
+    overflow-wrap: anywhere;
+    pointer-events: none;
+    resize: none;
+  }
+
+  .reader textarea:focus + .opening {
+    display: none;
   }
 
   .beneath,
@@ -237,6 +269,27 @@ export const controls = css`
     flex-direction: column;
     gap: 0;
     align-items: stretch;
+  }
+
+  .systems .field {
+    margin-top: 0.3rem;
+  }
+
+  .karakas {
+    padding: 0.3rem 0;
+    border-bottom: 1px solid var(--rule);
+    font-size: 0.92rem;
+  }
+
+  .karakas dl {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(min(17rem, 100%), 1fr));
+    gap: 0.5rem 2rem;
+    padding: 0.4rem 0 0.6rem;
+  }
+
+  .karakas :is(summary, dd) {
+    color: var(--faint);
   }
 
   .panel button {

@@ -280,6 +280,57 @@ export const passage = css`
 
   .scroller svg {
     display: block;
+    -webkit-user-select: none;
+    user-select: none;
+  }
+
+  .thread {
+    stroke: var(--head-line);
+    stroke-width: 2;
+    pointer-events: none;
+  }
+
+  .scroller .node[data-aimed] rect {
+    fill: var(--head);
+    stroke: var(--head-line);
+  }
+
+  .node.disputed rect {
+    stroke: var(--red);
+  }
+
+  anvaya-comparison {
+    display: grid;
+    gap: 0.3rem;
+    padding-left: 0.7rem;
+    border-left: 3px solid var(--rule);
+    font-size: 0.92rem;
+  }
+
+  .dispute {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0.3rem;
+    min-width: 0;
+    margin: 0 0 0.2rem;
+    padding: 0;
+    border: 0;
+    overflow-wrap: anywhere;
+  }
+
+  .dispute legend {
+    padding: 0;
+    font-size: 1.1rem;
+  }
+
+  .reader .dispute button {
+    border-radius: 4px;
+    text-align: left;
+  }
+
+  .dispute small {
+    display: block;
+    color: var(--faint);
   }
 
   .arc {
