@@ -92,6 +92,34 @@ test("a damaged download is noticed, and can be tried again", async (t) => {
   await page.getByText(KEPT).waitFor();
 });
 
+test("an optional model is kept once it has been used, unless it came damaged", async (t) => {
+  const { page, url, faults, requests } = await hostSite(t, { serviceWorkers: "allow" });
+  await page.goto(url);
+  await page.getByText(KEPT).waitFor();
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  await page.reload();
+  await readVerse(page);
+  assert.ok(!requests.some((request) => request.url.includes("biaffine")));
+
+  await page.getByText("Settings").click();
+  await page.getByText("Other models").click();
+  faults.set("biaffine", (response) => response.end("damaged"));
+  await page.getByLabel("Parser", { exact: true }).selectOption("biaffine");
+  await page.getByText("left as it was").waitFor();
+  faults.clear();
+  await page.getByLabel("Parser", { exact: true }).selectOption("biaffine");
+  await page.locator("[data-phase=done]").waitFor();
+  const pack = url + requests.findLast((request) => request.url.includes("biaffine")).url.slice(1);
+  await page.evaluate(async (pack) => {
+    while (!(await caches.match(pack))) await new Promise(requestAnimationFrame);
+  }, pack);
+
+  faults.set("/", unplugged);
+  await page.reload();
+  await expectReading(page);
+  assert.equal(await page.locator("#parser").inputValue(), "biaffine");
+});
+
 test("an update is taken whole or not at all, and keeps the saved work", async (t) => {
   const folder = await temporaryFolder(t);
   await cp(DIST, folder, { recursive: true });

@@ -26,7 +26,7 @@ self.addEventListener("fetch", (event) => {
   const [address = ""] = request.url.split(/[?#]/);
   if (request.method !== "GET" || !address.startsWith(HOME)) return;
   const path = address.slice(HOME.length);
-  if (path.startsWith("assets/")) event.respondWith(keptOrFetched(request));
+  if (path.startsWith("assets/")) event.respondWith(keptOrFetched(event));
   else if (path === "" || path === "index.html") event.respondWith(fetchedOrKept(request, HOME));
   else if (path in RELEASE.digests) event.respondWith(fetchedOrKept(request, address));
 });
@@ -72,8 +72,23 @@ async function dropOldReleases(): Promise<void> {
   await Promise.all(others.map((name) => caches.delete(name)));
 }
 
-async function keptOrFetched(request: Request): Promise<Response> {
-  return (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
+async function keptOrFetched(event: FetchEvent): Promise<Response> {
+  const kept = await caches.match(event.request, { ignoreVary: true });
+  if (kept) return kept;
+  const fetched = await fetch(event.request);
+  // With storage full, the file is still of use now.
+  event.waitUntil(keepIfIntact(event.request.url, fetched.clone()).catch(() => {}));
+  return fetched;
+}
+
+/** Keeps an optional model once it is used. It may be of a later release, so only its name tells its digest. */
+async function keepIfIntact(url: string, response: Response): Promise<void> {
+  const named = /-([0-9a-f]{10})\.bin$/.exec(url)?.[1];
+  const newest = (await wholeReleases()).at(-1);
+  if (!named || !newest) return;
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", await response.clone().arrayBuffer()));
+  const hex = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  if (hex.startsWith(named)) await (await caches.open(newest)).put(url, response);
 }
 
 async function fetchedOrKept(request: Request, keptAs: string): Promise<Response> {
