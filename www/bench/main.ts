@@ -9,6 +9,7 @@ import { buildSite } from "../scripts/site.ts";
 import { measureEngine } from "./engine.ts";
 import { host } from "./host.ts";
 import { measureFirstTree, measureLongPaste } from "./page.ts";
+import { measureParsers } from "./parsers.ts";
 
 const LONG_PASTE_WORDS = 20_000;
 
@@ -27,6 +28,8 @@ try {
   const simd = await measureEngine(browser, simdHost, chapter, verses);
   console.error("Measuring the engine without SIMD…");
   const plain = await measureEngine(browser, plainHost, chapter, verses);
+  console.error("Measuring each parser…");
+  const parsers = await measureParsers(browser, simdHost, chapter);
   console.error("Measuring the page…");
   const first = await measureFirstTree(browser, simdHost, verses[1] ?? chapter);
   const copies = Math.ceil(LONG_PASTE_WORDS / simd.words);
@@ -49,6 +52,11 @@ try {
     ["From opening the page to the first tree: cached", ms(first.cached)],
     [`${paste}: first sentence`, ms(long.firstSentence)],
     [`${paste}: longest main-thread task`, long.longestTask > 0 ? ms(long.longestTask) : "under 50 ms"],
+    [`${paste}: reading it again after a correction`, ms(long.correction)],
+    ...parsers.map(({ labels, parser, milliseconds }) => [
+      `Words a second with the parser ${parser}, ${labels} labels`,
+      whole((1000 * simd.words) / milliseconds),
+    ]),
   ];
   const machine = `${cpus()[0]?.model.trim()}, ${cpus().length} cores`;
   console.log(

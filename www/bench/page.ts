@@ -104,9 +104,19 @@ export interface LongPasteFigures {
   firstSentence: number;
   /** 0 if no task reached the 50 ms from which Chromium reports them. */
   longestTask: number;
+  correction: number;
 }
 
-/** Pastes from the clipboard into a page whose engine has loaded, lets it read to the end, and scrolls. */
+async function timeCorrection(button: HTMLElement): Promise<number> {
+  const start = performance.now();
+  button.click();
+  do await new Promise(requestAnimationFrame);
+  while (document.querySelector("[data-phase=reading]"));
+  if (!document.querySelector(".outcome button")) throw new Error("the correction was refused");
+  return performance.now() - start;
+}
+
+/** Pastes from the clipboard into a page whose engine has loaded, lets it read to the end, scrolls, and corrects a word. */
 export async function measureLongPaste(
   browser: Browser,
   host: Host,
@@ -126,6 +136,11 @@ export async function measureLongPaste(
     await page.waitForTimeout(50);
   }
   const longestTask = await page.evaluate(() => probe.longestTask);
+  await page.locator(".words .cell").first().click();
+  await page.getByText("Correct this word").click();
+  const correction = await page
+    .getByRole("button", { name: "Use this analysis", includeHidden: true })
+    .evaluate(timeCorrection);
   await page.close();
-  return { firstSentence, longestTask };
+  return { firstSentence, longestTask, correction };
 }
