@@ -60,6 +60,7 @@ impl Model {
 
     /// Regroups the given words into sentences, from their lemmas, features and lines' daṇḍas.
     pub fn punctuate(&self, doc: &mut Doc, options: &Options) -> Result<(), Error> {
+        let mut punctuator = Punctuator::new(options.detector, self)?;
         let (lines, blocks) = lines_and_blocks(&words_of(&mut doc.sentences));
         let unattached =
             |word| Word { attachment: None, other_attachments: Vec::new(), anvaya: None, ..word };
@@ -70,13 +71,11 @@ impl Model {
         let blocks = blocks
             .into_iter()
             .map(|block| Some(words.by_ref().take(lines[block].iter().map(Vec::len).sum()).collect()));
-        let mut punctuator = Punctuator::default();
         for block in blocks.chain([None]) {
             doc.sentences.extend(punctuator.advance(
                 block,
                 &doc.lines,
                 &options.pins,
-                &self.detector,
                 &self.lexicon,
                 &mut Default::default(),
             ));

@@ -8,6 +8,7 @@ pub use crate::morph::input::rows as morph_rows;
 pub use crate::morph::network::Chooser;
 pub use crate::nn::weights;
 pub use crate::sandhi::{lattice, rules, scorer, shortlist, surface};
+pub use crate::sentence::crf;
 pub use crate::sentence::input::rows as sentence_rows;
 pub use crate::sentence::network::Detector;
 pub use crate::syntax::network::Parser;

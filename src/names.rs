@@ -73,15 +73,19 @@ named! {
         /// A stacked BiLSTM with a CRF layer.
         #[default]
         Bilstm = "bilstm",
+        /// A conditional random field over the grammar of the six words on each side.
+        Crf = "crf",
+        /// A stop at every daṇḍa.
+        Danda = "danda",
+        /// A stop at every double daṇḍa.
+        DoubleDanda = "double-danda",
     }
 }
 
 impl DetectorName {
     /// The optional pack that it needs.
     pub(crate) fn pack(self) -> Option<&'static str> {
-        match self {
-            Self::Bilstm => None,
-        }
+        (self == Self::Crf).then_some(crate::sentence::crf::PACK)
     }
 }
 

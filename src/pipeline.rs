@@ -84,6 +84,7 @@ impl Model {
     pub fn start(&self, source: &str, options: &Options) -> Result<Reading, Error> {
         let system = System::chosen(options)?;
         let parser = system.load(self)?;
+        let punctuator = Punctuator::new(options.detector, self)?;
         let stream = text::read(source, options.scheme, &self.lexicon)?;
         let mut lines: Vec<Line> = stream.phrases.iter().map(line).collect();
         metre::scan(&mut lines);
@@ -102,7 +103,7 @@ impl Model {
             system,
             parser,
             finder: Finder::new(spelt),
-            punctuator: Punctuator::default(),
+            punctuator,
             unparsed: VecDeque::new(),
             finished: false,
         })
@@ -152,7 +153,6 @@ impl Reading {
                 words,
                 lines,
                 &self.pins,
-                &model.detector,
                 &model.lexicon,
                 &mut memory.marks,
             ));

@@ -1,5 +1,5 @@
 use super::*;
-use crate::{Doc, Model, Options, PinnedWord, Punctuation, hash};
+use crate::{DetectorName, Doc, Model, Options, PinnedWord, Punctuation, hash};
 
 /// Lines of a chapter, drawn at random so that no two blocks are alike.
 fn long_text() -> Vec<&'static str> {
@@ -16,6 +16,16 @@ fn read(model: &Model, source: &str, options: &Options, memory: &mut Memory) -> 
     let sentences = std::iter::from_fn(|| reading.next_recalling(model, memory)).collect();
     let work = sizes(memory).iter().zip(before).map(|(after, before)| after - before).max().unwrap();
     (Doc { sentences, ..reading.outline().clone() }, work)
+}
+
+#[test]
+fn one_detector_is_not_recalled_for_another() {
+    let (source, mut memory) = ("rāmo gacchati |\nsītā tiṣṭhati ||", Memory::default());
+    memory.fit(source);
+    for (detector, sentences) in [(DetectorName::Danda, 2), (DetectorName::DoubleDanda, 1)] {
+        let options = Options { detector, ..Options::default() };
+        assert_eq!(read(Model::builtin(), source, &options, &mut memory).0.sentences.len(), sentences);
+    }
 }
 
 #[test]

@@ -24,7 +24,7 @@ pub struct Model {
     pub(crate) lexicon: Lexicon,
     pub(crate) splitter: Splitter,
     pub(crate) chooser: Chooser,
-    pub(crate) detector: Detector,
+    pub(crate) detector: Arc<Detector>,
     pub(crate) parser: Arc<Biaffine>,
     pub(crate) vectors: Arc<Matrix>,
     vocabulary: u64,
@@ -83,7 +83,7 @@ impl Model {
             chooser: loader
                 .load("morph", |weights| Chooser::load(weights, morph::input::table_size(), &vectors))?,
             detector: loader.load("sentence", |weights| {
-                Detector::load(weights, sentence::input::table_size(), &vectors)
+                Detector::load(weights, sentence::input::table_size(), &vectors).map(Arc::new)
             })?,
             parser: loader.load("syntax", |weights| {
                 Biaffine::load(weights, Labels::Ud, Decoding::TREE, &vectors).map(Arc::new)

@@ -19,6 +19,7 @@ macro_rules! optional_packs {
 }
 
 optional_packs! {
+    "sentence-crf",
     "syntax-biaffine",
     "karaka",
     "karaka-dcst",

@@ -3,8 +3,10 @@
 use std::array::from_fn;
 use std::sync::Arc;
 
+use super::{Detect, Marks, input};
 use crate::decode::chain;
-use crate::features::Row;
+use crate::doc::Danda;
+use crate::features::{Row, Token};
 use crate::nn::weights::{Matrix, Weights};
 use crate::nn::{Embedder, Encoder, Linear};
 
@@ -40,5 +42,15 @@ impl Detector {
         let scores: Vec<[f32; MARKS]> =
             scores.rows().into_iter().map(|row| from_fn(|mark| row[mark])).collect();
         chain::marginals(&scores, &self.transitions)
+    }
+}
+
+impl Detect for Detector {
+    fn rows(&self, words: &[(Token, f32)], danda: Option<Danda>) -> Vec<Row> {
+        input::rows(words, danda, true)
+    }
+
+    fn marks(&self, words: &[&Row]) -> Vec<Marks> {
+        self.probabilities(words)
     }
 }

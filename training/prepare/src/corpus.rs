@@ -71,25 +71,31 @@ impl Chapter {
     }
 }
 
+/// Gives `visit` the id and text of each chapter that is not held out.
+pub fn visit_chapters(folder: &Path, mut visit: impl FnMut(u32, &str)) -> Result<()> {
+    let mut paths = Vec::new();
+    for entry in WalkDir::new(folder).sort_by_file_name() {
+        paths.push(entry?.into_path());
+    }
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "conllu"));
+    let held_out: Vec<u32> = HELD_OUT.lines().filter_map(|line| line.parse().ok()).collect();
+    for path in paths.iter().progress() {
+        let text =
+            std::fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let id = text.lines().take(8).find_map(|line| line.strip_prefix("## chapter_id: ")?.parse().ok());
+        let id =
+            id.with_context(|| format!("{} has no '## chapter_id': is it from the DCS?", path.display()))?;
+        if !held_out.contains(&id) {
+            visit(id, &text);
+        }
+    }
+    Ok(())
+}
+
 impl Corpus {
     pub fn read(folder: &Path) -> Result<Self> {
-        let mut paths = Vec::new();
-        for entry in WalkDir::new(folder).sort_by_file_name() {
-            paths.push(entry?.into_path());
-        }
-        paths.retain(|path| path.extension().is_some_and(|extension| extension == "conllu"));
-        let held_out: Vec<u32> = HELD_OUT.lines().filter_map(|line| line.parse().ok()).collect();
         let (mut ids, mut chapters) = (HashMap::new(), Vec::new());
-        for path in paths.iter().progress() {
-            let text =
-                std::fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
-            let id = text.lines().take(8).find_map(|line| line.strip_prefix("## chapter_id: ")?.parse().ok());
-            let id = id
-                .with_context(|| format!("{} has no '## chapter_id': is it from the DCS?", path.display()))?;
-            if !held_out.contains(&id) {
-                chapters.push(read_chapter(id, &text, &mut ids));
-            }
-        }
+        visit_chapters(folder, |id, text| chapters.push(read_chapter(id, text, &mut ids)))?;
         ensure!(!chapters.is_empty(), "no chapters to train on in {}", folder.display());
         chapters.sort_by_key(|chapter| chapter.id);
         Ok(rank_lemmas(chapters, ids))
@@ -107,7 +113,7 @@ impl Corpus {
 }
 
 /// Empty for anything but IAST. The corpus garbles two rare letters.
-fn sounds(text: &str) -> Vec<Sound> {
+pub fn sounds(text: &str) -> Vec<Sound> {
     let mended =
         || sound::from_iast(&text.replace('\u{ffb1}', "ḷ").replace('\u{ffde}', "ṝ").replace('ṁ', "ṃ"));
     sound::from_iast(text).or_else(mended).unwrap_or_default()

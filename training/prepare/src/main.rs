@@ -1,6 +1,7 @@
 //! The Rust half of training: all that must be done by the same code that the product runs.
 
 mod arrays;
+mod boundaries;
 mod corpus;
 mod karaka;
 mod karaka_arrays;
@@ -44,6 +45,10 @@ enum Step {
         #[arg(long)]
         seed: u64,
     },
+    /// Writes the inputs that are compared for sentence detection as arrays.
+    Boundaries { dcs: PathBuf },
+    /// Writes sentence-crf.pack from its trained weights.
+    Crf,
     /// Quantises each trained network into its pack.
     Networks,
     /// Quantises NAME.safetensors into NAME.pack, for each optional network that is named.
@@ -97,6 +102,8 @@ fn main() -> Result<()> {
             let weights = splitter::train(&corpus, &builder, &run, seed)?;
             write_pack(&run, "sandhi", corpus.vocabulary(), &serde_bytes::ByteBuf::from(weights))
         }
+        Step::Boundaries { dcs } => boundaries::export(&load_corpus()?, &dcs, &run),
+        Step::Crf => boundaries::write_crf(&run),
         Step::Unpack { packs } => {
             let wanted = load_corpus()?.vocabulary();
             for (name, step, _) in networks::NETWORKS {

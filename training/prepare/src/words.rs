@@ -16,6 +16,12 @@ const STOP: u8 = 4;
 /// In a chapter that is punctuated only here and there, a longer gap between stops may hide some.
 const LONGEST_TRUSTED_GAP: usize = 32;
 
+/// Whether a chapter's stops are close enough together for none to be missing.
+pub fn is_complete(sentence_lengths: &[usize]) -> bool {
+    sentence_lengths.iter().sum::<usize>() < 15 * sentence_lengths.len()
+        && sentence_lengths.iter().all(|&length| length <= 100)
+}
+
 fn labels(chapter: &Chapter) -> Vec<u8> {
     let mut marks = Vec::new();
     for block in &chapter.blocks {
@@ -25,8 +31,7 @@ fn labels(chapter: &Chapter) -> Vec<u8> {
         }
     }
     let sentences: Vec<_> = marks.split_inclusive(|mark| mark.0 == Some(Punctuation::FullStop)).collect();
-    let complete =
-        marks.len() < 15 * sentences.len() && sentences.iter().all(|sentence| sentence.len() <= 100);
+    let complete = is_complete(&Vec::from_iter(sentences.iter().map(|sentence| sentence.len())));
     let has_commas = marks.iter().any(|mark| mark.0 == Some(Punctuation::Comma));
     let short =
         |index: usize| sentences.get(index).is_some_and(|sentence| sentence.len() <= LONGEST_TRUSTED_GAP);
