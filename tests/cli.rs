@@ -75,6 +75,43 @@ fn text_is_the_source_with_marks_added() {
 }
 
 #[test]
+fn each_detector_ends_sentences_in_its_own_way() {
+    let verses = "sa rājā vanaṃ gatvā |\nmṛgān dadarśa bhārata ||\nbhīmaḥ uvāca |\nahaṃ gacchāmi nagaram ||";
+    let last_words = |detector| {
+        let text = succeed(&["read", "--detector", detector], verses);
+        Vec::from_iter(text.split(' ').filter_map(|word| word.strip_suffix('.'))).join(" ")
+    };
+    assert_eq!(last_words("danda"), "gatvā bhārata uvāca nagaram");
+    assert_eq!(last_words("double-danda"), "bhārata nagaram");
+    assert_eq!(last_words("crf"), "bhārata uvāca nagaram");
+    let lines = bare("sa vanam gatvā |\nmṛgān dadarśa ||");
+    for (detector, sentences) in [("danda", 2), ("double-danda", 1)] {
+        assert_eq!(
+            succeed(&["punctuate", "--detector", detector], &lines).matches("# sent_id").count(),
+            sentences
+        );
+    }
+    let message = fail(&["read", "--detector", "hmm"], verses, 2);
+    assert!(message.contains("choose one of bilstm, crf, danda, double-danda"), "{message}");
+}
+
+#[test]
+fn evaluate_prints_scores_and_plots_several_files() {
+    let gold = file("evaluate/gold.conllu", &bare(&"a b\nc d\n".repeat(5)));
+    let joined = file("evaluate/joined.conllu", &bare(&"a b c d\n".repeat(5)));
+    let plots = gold.replace("gold.conllu", "plots");
+    std::fs::remove_dir_all(&plots).ok();
+    let text = succeed(&["evaluate", &gold, &joined, &gold, "--plots", &plots], "");
+    let recalls = text.lines().filter_map(|line| line.strip_prefix("boundary_recall")).map(str::trim);
+    assert_eq!(Vec::from_iter(recalls), ["50.00", "100.00"]);
+    let svg = std::fs::read_to_string(format!("{plots}/sentences-by-length.svg")).unwrap();
+    assert!(svg.contains(">joined</text>") && svg.contains(">gold</text>"), "{svg}");
+    assert!(succeed(&["evaluate", &gold, &joined, "--to", "json"], "").contains(r#""boundary":66.67"#));
+    assert!(fail(&["evaluate", &gold, "-"], "a b", 1).starts_with("anvaya: standard input: line 1"));
+    assert!(fail(&["evaluate", &gold, &gold, "--plots", &gold], "", 1).contains("cannot write the plots"));
+}
+
+#[test]
 fn conllu_has_ranges_spans_glosses_and_one_tree_a_sentence() {
     let conllu = succeed(&["read", "--to", "conllu"], VERSE);
     assert!(conllu.starts_with("# newdoc id = stdin\n# sent_id = stdin-1\n"), "{conllu}");

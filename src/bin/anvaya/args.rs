@@ -6,6 +6,7 @@ use anvaya::{DetectorName, Labels, Options, ParserName, Scheme};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::evaluate::Evaluation;
 use crate::input::Input;
 use crate::job::{Format, Job, Task};
 
@@ -45,6 +46,14 @@ enum Command {
         #[arg(long)]
         retag: bool,
     },
+    /// Score predicted CoNLL-U against gold, and break the scores down by kind of sentence and arc
+    Evaluate(Evaluation),
+}
+
+/// What the command line asks for.
+pub enum Request {
+    Analyse(Job),
+    Evaluate(Evaluation),
 }
 
 #[derive(clap::Args)]
@@ -65,7 +74,7 @@ struct Common {
 
 #[derive(clap::Args)]
 struct Sentences {
-    /// The sentence detector; an unknown name lists the known ones
+    /// The sentence detector: bilstm, crf, danda or double-danda
     #[arg(long, value_name = "NAME", default_value_t)]
     detector: DetectorName,
 }
@@ -82,7 +91,7 @@ struct Trees {
 
 impl Args {
     /// Exits with a usage message if the options contradict each other.
-    pub fn into_job(self) -> Job {
+    pub fn into_request(self) -> Request {
         let mut options = Options::default();
         let (task, Common { files, to, from, script }, default) = match self.command {
             Command::Read { common, sentences, trees } => {
@@ -98,6 +107,7 @@ impl Args {
                 (options.labels, options.parser) = (trees.labels, trees.parser);
                 (Task::Parse { retag }, common, Format::Conllu)
             }
+            Command::Evaluate(evaluation) => return Request::Evaluate(evaluation),
         };
         options.scheme = from;
         if let Err(error) = options.check() {
@@ -108,6 +118,6 @@ impl Args {
             let message = "JSON is always in IAST: leave out --script, or use --to text or --to conllu";
             Self::command().error(ErrorKind::ArgumentConflict, message).exit();
         }
-        Job { task, format, options, script, inputs: Input::all(files) }
+        Request::Analyse(Job { task, format, options, script, inputs: Input::all(files) })
     }
 }

@@ -2,19 +2,29 @@
 
 mod args;
 mod batch;
+mod evaluate;
 mod input;
 mod job;
 
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::args::Args;
+use crate::args::{Args, Request};
 
 fn main() -> ExitCode {
-    let job = Args::parse().into_job();
-    match batch::run(&job.inputs, |input| job.output(input)) {
+    let failed = match Args::parse().into_request() {
+        Request::Analyse(job) => batch::run(&job.inputs, |input| job.output(input)),
+        Request::Evaluate(evaluation) => match evaluation.run() {
+            Ok(scores) => io::stdout().write_all(scores.as_bytes()).map(|()| 0),
+            Err(error) => {
+                batch::report(&format!("{error:#}"));
+                Ok(1)
+            }
+        },
+    };
+    match failed {
         Ok(0) => ExitCode::SUCCESS,
         Ok(_failed) => ExitCode::FAILURE,
         // Whatever reads the output, such as `head`, has seen enough.
