@@ -42,6 +42,8 @@ enum ExportFormat {
     Text,
     Conllu,
     Json,
+    Html,
+    Tei,
 }
 
 /// The label set, parser and detector that were asked for.
@@ -183,6 +185,8 @@ impl Engine {
         Ok(match from_js(format, "format")? {
             ExportFormat::Text => passage.doc.to_text(script),
             ExportFormat::Conllu => passage.doc.to_conllu("passage", script),
+            ExportFormat::Html => passage.doc.to_html("passage", script),
+            ExportFormat::Tei => passage.doc.to_tei("passage", script),
             ExportFormat::Json => serde_json::to_string(&passage.doc).map_err(JsError::from)? + "\n",
         })
     }

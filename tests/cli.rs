@@ -234,3 +234,20 @@ fn punctuate_regroups_lines_into_sentences() {
     }
     assert!(sentences.contains("# text = dhṛtarāṣṭraḥ uvāca |\n"), "{sentences}");
 }
+
+#[test]
+fn html_and_tei_are_one_file_however_many_go_in() {
+    let (first, second) = (file("markup/a.txt", VERSE), file("markup/b.txt", "rāmo vanaṃ gacchati ||"));
+    let conllu = file("markup/a.conllu", &succeed(&["read", "--to", "conllu"], VERSE));
+    let counts = |args: &[&str], tags: [&str; 3]| {
+        let written = succeed(args, "");
+        tags.map(|tag| written.matches(tag).count())
+    };
+    let (html, tei) = (["<html", "<article>", "</html>"], ["<teiCorpus", "<TEI ", "</teiCorpus>"]);
+    assert_eq!(counts(&["read", "--to", "html", &first], html), [1, 1, 1]);
+    assert_eq!(counts(&["read", "--to", "html", &first, &second], html), [1, 2, 1]);
+    assert_eq!(counts(&["read", "--to", "tei", &first], tei), [0, 1, 0]);
+    assert_eq!(counts(&["read", "--to", "tei", &first, &second], tei), [1, 2, 1]);
+    let same_document_twice = ["parse", "--to", "tei", &conllu, &conllu];
+    assert_eq!(counts(&same_document_twice, ["<TEI ", "id=\"s.a-stdin.1\"", "</teiCorpus>"]), [2, 1, 1]);
+}

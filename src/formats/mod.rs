@@ -1,9 +1,13 @@
-//! Writes a [`Doc`](crate::Doc) as punctuated text or CoNLL-U, and reads CoNLL-U. JSON is the `Doc` itself,
-//! through serde.
+//! Writes a [`Doc`](crate::Doc) as punctuated text, CoNLL-U, HTML or TEI, and reads CoNLL-U. JSON is the
+//! `Doc` itself, through serde.
 
 mod conllu;
 #[cfg(test)]
 pub(crate) mod fixture;
+mod html;
+mod markup;
+mod pieces;
+mod tei;
 mod text;
 mod tokens;
 

@@ -5,6 +5,7 @@ use anyhow::Result;
 use rayon::prelude::*;
 use serde::Serialize;
 
+use crate::frame::{self, Frame};
 use crate::input::Input;
 
 #[derive(Clone, Copy)]
@@ -22,6 +23,10 @@ pub enum Format {
     Conllu,
     /// Everything that was found, one JSON object a line for each document
     Json,
+    /// A self-contained web page with the punctuation, glosses and trees
+    Html,
+    /// TEI XML, with lemmas, morphology and dependency links
+    Tei,
 }
 
 pub struct Job {
@@ -40,6 +45,19 @@ struct NamedDoc<'a> {
 }
 
 impl Job {
+    /// A CoNLL-U file may hold any number of documents.
+    fn is_one_document(&self) -> bool {
+        matches!(self.task, Task::Read) && self.inputs.len() == 1
+    }
+
+    pub fn frame(&self) -> Frame {
+        match self.format {
+            Format::Html if !self.is_one_document() => Frame::page(),
+            Format::Tei if !self.is_one_document() => Frame::tei_corpus(),
+            _ => Frame::default(),
+        }
+    }
+
     pub fn output(&self, input: &Input) -> Result<String> {
         let text = input.text()?;
         if let Task::Read = self.task {
@@ -48,12 +66,13 @@ impl Job {
             return self.write(&input.name, &doc);
         }
         let documents = Conllu::read(&input.name, &text, self.options.scheme)?;
-        let outputs: Vec<_> = documents.into_par_iter().map(|document| self.annotate(document)).collect();
+        let outputs: Vec<_> =
+            documents.into_par_iter().map(|document| self.annotate(input, document)).collect();
         // Collected in order, so that the first fault is the one reported.
         outputs.into_iter().collect()
     }
 
-    fn annotate(&self, mut document: Conllu) -> Result<String> {
+    fn annotate(&self, input: &Input, mut document: Conllu) -> Result<String> {
         let model = Model::builtin();
         if let Task::Parse { retag } = self.task {
             if retag {
@@ -64,6 +83,10 @@ impl Job {
             document.punctuate(model, &self.options)?;
         }
         document.add_glosses(Glosses::builtin());
+        if self.format == Format::Tei && document.name() != input.name {
+            // Two files may give their documents the same name, but no two elements may have one id.
+            return self.write(&format!("{}-{}", input.name, document.name()), document.doc());
+        }
         if self.format != Format::Conllu {
             return self.write(document.name(), document.doc());
         }
@@ -79,6 +102,9 @@ impl Job {
             Format::Text => doc.to_text(script),
             Format::Conllu => doc.to_conllu(name, script),
             Format::Json => serde_json::to_string(&NamedDoc { name, doc })? + "\n",
+            Format::Html if self.is_one_document() => doc.to_html(name, script),
+            Format::Html => frame::article(&doc.to_html(name, script)).to_owned(),
+            Format::Tei => doc.to_tei(name, script),
         })
     }
 }

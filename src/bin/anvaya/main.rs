@@ -3,6 +3,7 @@
 mod args;
 mod batch;
 mod evaluate;
+mod frame;
 mod input;
 mod job;
 
@@ -12,10 +13,20 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use crate::args::{Args, Request};
+use crate::job::Job;
+
+/// Returns how many inputs failed.
+fn print(job: &Job) -> io::Result<usize> {
+    let frame = job.frame();
+    io::stdout().write_all(frame.opening.as_bytes())?;
+    let failed = batch::run(&job.inputs, |input| job.output(input))?;
+    io::stdout().write_all(frame.closing.as_bytes())?;
+    Ok(failed)
+}
 
 fn main() -> ExitCode {
     let failed = match Args::parse().into_request() {
-        Request::Analyse(job) => batch::run(&job.inputs, |input| job.output(input)),
+        Request::Analyse(job) => print(&job),
         Request::Evaluate(evaluation) => match evaluation.run() {
             Ok(scores) => io::stdout().write_all(scores.as_bytes()).map(|()| 0),
             Err(error) => {

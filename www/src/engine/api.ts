@@ -48,7 +48,7 @@ export interface ReadOptions extends ParseOptions {
 }
 
 export interface ExportOptions extends ReadOptions {
-  format: "text" | "conllu" | "json";
+  format: "text" | "conllu" | "json" | "html" | "tei";
   /** The script to write the Sanskrit in; IAST if left out. */
   script?: Scheme;
 }

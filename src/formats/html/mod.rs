@@ -1,0 +1,85 @@
+//! A page that needs no other file and no script: each sentence punctuated, in prose order with its
+//! glosses, and as a tree.
+
+mod tree;
+
+use super::danda_sign;
+use super::markup::{escaped, language, notes, prose_order, sanskrit};
+use super::pieces::{Piece, pieces};
+use crate::{Doc, Scheme, Word};
+
+const STYLE: &str = include_str!("style.css");
+
+impl Doc {
+    /// The document as a web page whose one `<article>` has the title `name`, its Sanskrit in `script`.
+    pub fn to_html(&self, name: &str, script: Scheme) -> String {
+        let mut body = String::new();
+        for (index, notes) in notes(self).iter().enumerate() {
+            if !notes.is_empty() {
+                body += &format!("<p class=\"note\" lang=\"\">{}</p>\n", notes.join(" "));
+            }
+            if index < self.sentences.len() {
+                body += &self.html_sentence(index, script);
+            }
+        }
+        let title = escaped(name);
+        format!(
+            r#"<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8"/>
+<meta name="viewport" content="width=device-width, initial-scale=1"/>
+<title>{title}</title>
+<style>
+{STYLE}</style>
+</head>
+<body>
+<main>
+<article>
+<h1>{title}</h1>
+{body}</article>
+</main>
+<footer>Each sentence is given as written, in prose order, and as a tree. The punctuation in red and the analyses
+come from a model, anvaya, and the meanings are model-written: all can be wrong.</footer>
+</body>
+</html>
+"#
+        )
+    }
+
+    fn html_sentence(&self, sentence: usize, script: Scheme) -> String {
+        let element = |piece: Piece| match piece {
+            Piece::Letters(_, letters) => format!(" {}", sanskrit(&letters, script)),
+            Piece::Mark(mark) => format!("<b>{mark}</b>"),
+            Piece::Danda(danda) => format!("&#160;<span>{}</span>", escaped(&danda_sign(danda, script))),
+            Piece::Cite(cite) => format!(" <small>{}</small>", escaped(cite)),
+            Piece::LineEnd => "<br/>".to_owned(),
+        };
+        let text: String = pieces(self, sentence).into_iter().map(element).collect();
+        let words = &self.sentences[sentence].words;
+        let mut order = prose_order(words);
+        if order.is_empty() {
+            order.extend(0..words.len());
+        }
+        let prose: String = order.into_iter().map(|index| glossed(&words[index], script)).collect();
+        let (number, language) = (sentence + 1, language(script));
+        let tree = tree::svg(words, number, script);
+        format!(
+            "<section data-sentence=\"{number}\" lang=\"{language}\">\n<p class=\"text\">{text}</p>\n\
+             <p class=\"prose\">{prose}</p>\n<div class=\"tree\" tabindex=\"0\">{tree}</div>\n</section>\n"
+        )
+    }
+}
+
+/// A word without sandhi; a hyphen ties a compound's member to the next.
+fn form(word: &Word) -> String {
+    format!("{}{}", word.analysis.form, if word.is_member() { "-" } else { "" })
+}
+
+/// The first meaning stands under the word, and the rest shows on hover.
+fn glossed(word: &Word, script: Scheme) -> String {
+    let gloss = word.gloss.as_deref().unwrap_or_default();
+    let first = gloss.split([';', ',']).flat_map(|part| part.split(" (")).next().unwrap_or_default();
+    let (form, gloss, first) = (sanskrit(&form(word), script), escaped(gloss), escaped(first));
+    format!("<span>{form} <small lang=\"en\" title=\"{gloss}\">{first}</small></span> ")
+}
