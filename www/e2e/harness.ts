@@ -33,6 +33,8 @@ export interface Site {
   faults: Map<string, Fault>;
   /** What has gone wrong so far, any of which fails the test. */
   problems: string[];
+  /** The origins that a page may turn to. */
+  origins: Set<string>;
 }
 
 let browser: Promise<Browser> | undefined;
@@ -65,6 +67,7 @@ export async function hostSite(
   browser ??= launchChromium();
   const context = await (await browser).newContext({ serviceWorkers: "block", ...options });
   context.setDefaultTimeout(60_000);
+  const origins = new Set([origin]);
   const problems: string[] = [];
   context.on("weberror", (error) => problems.push(String(error.error().stack)));
   context.on("console", (message) => {
@@ -72,7 +75,7 @@ export async function hostSite(
   });
   context.on("request", (request) => {
     const url = new URL(request.url());
-    if (url.protocol.startsWith("http") && url.origin !== origin) problems.push(`a request to ${url}`);
+    if (url.protocol.startsWith("http") && !origins.has(url.origin)) problems.push(`a request to ${url}`);
   });
   t.after(async () => {
     await context.close();
@@ -81,7 +84,8 @@ export async function hostSite(
     assert.deepEqual(problems, []);
   });
   const url = origin + FOLDER;
-  return { page: await context.newPage(), url, emptyUrl: url + EMPTY_PAGE, requests, faults, problems };
+  const page = await context.newPage();
+  return { page, url, emptyUrl: url + EMPTY_PAGE, requests, faults, problems, origins };
 }
 
 /** Opens the reader. */

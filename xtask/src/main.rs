@@ -17,13 +17,14 @@ Usage: cargo xtask COMMAND
   serve [PORT]   build the reader and serve it on localhost
   build          build the static site in dist/, and target/release/anvaya
   site           build dist/ alone
-  test           run the tests of the crate, the page and the browser
+  pack           build the npm package, in target/packages/
+  test           run the tests of the crate, the page, the browsers and the packages
   lint           run the formatters' checks, the linters and the type checkers
   test-training  run the tests of training/
   bench          measure the reader in Chromium
 
 Missing tools go into .tools/, or the folder that ANVAYA_TOOLS names.
-CHROMIUM names the browser, if it is not on PATH.";
+CHROMIUM, FIREFOX and GECKODRIVER name those programs, if they are not on PATH.";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -48,6 +49,11 @@ fn dispatch(arguments: &[&str]) -> Result<()> {
             cargo().args(["build", "--release"]).run()
         }
         ["site"] => site(),
+        ["pack"] => {
+            let mut pack = script("npm-package")?;
+            wasm::build(Kernel::Simd)?;
+            pack.run()
+        }
         ["test"] => test(),
         ["lint"] => lint(),
         ["test-training"] => tools::python()?.args(["-m", "pytest"]).run(),
@@ -70,6 +76,9 @@ fn test() -> Result<()> {
     // The crate's tests build the CLI, beside this program.
     let cli = std::env::current_exe()?.with_file_name(format!("anvaya{}", std::env::consts::EXE_SUFFIX));
     let mut browser_tests = browser_script("test:e2e")?;
+    let (firefox, geckodriver) = tools::firefox()?;
+    browser_tests.env("FIREFOX", firefox).env("GECKODRIVER", geckodriver);
+    browser_tests.env("ANVAYA_VALIDATORS", tools::validators()?);
     cargo().args(["test", "--workspace", "--features", "anvaya/training"]).run()?;
     script("test:unit")?.run()?;
     browser_tests.env("ANVAYA_CLI", cli).run()

@@ -92,6 +92,38 @@ pub fn chromium() -> Result<PathBuf> {
     )
 }
 
+/// Firefox, and the driver that the tests work it with.
+pub fn firefox() -> Result<(PathBuf, PathBuf)> {
+    let ours = folder("firefox");
+    let find = |variable: &str, name: &str| match env::var_os(variable) {
+        Some(named) => which(named).ok(),
+        None => which(ours.join("bin").join(name)).or_else(|_| which(name)).ok(),
+    };
+    let both = || find("FIREFOX", "firefox").zip(find("GECKODRIVER", "geckodriver"));
+    if both().is_none() && conda().is_some() {
+        conda_create(&ours, &["firefox", "geckodriver"])?;
+    }
+    both().context(
+        "Firefox or geckodriver is missing: install both (`cargo install geckodriver`), or micromamba, \
+         or set FIREFOX and GECKODRIVER to their paths",
+    )
+}
+
+/// The folder of a Python that has other people's tools for CoNLL-U.
+pub fn validators() -> Result<PathBuf> {
+    let ours = folder("validators");
+    let requirements = root().join("www/e2e/requirements.txt");
+    once_for(&requirements, &ours, || {
+        if command("python3").args(["-m", "venv", "--clear"]).arg(&ours).run().is_err() {
+            conda_create(&ours, &["python=3.12", "pip"])
+                .context("Python is missing: install Python 3.10 or later with venv, or micromamba")?;
+        }
+        let install = ["-m", "pip", "install", "--quiet", "--no-compile", "--requirement"];
+        from_prefix(&ours, "python")?.args(install).arg(&requirements).run()
+    })?;
+    Ok(ours.join("bin"))
+}
+
 /// Python, to run in training/ with its packages installed.
 pub fn python() -> Result<Command> {
     let training = root().join("training");

@@ -51,12 +51,16 @@ export function toSlp1(iast: string): string {
   return Sanscript.t(iast, "iast", "slp1").replaceAll("AUM", "oM");
 }
 
+/** The Indian script that a text has letters of, or else IAST. */
+export function scriptOfText(text: string): Script {
+  const indian = Object.keys(SCRIPTS).filter((script) => script !== "iast");
+  return scriptOf(indian.find((script) => new RegExp(`\\p{sc=${titled(script)}}`, "u").test(text)));
+}
+
 /** What a student typed, in IAST or in any of the Indian scripts, as IAST. */
 export function typedToIast(typed: string): string {
-  const indian = Object.keys(SCRIPTS).filter((script) => script !== "iast");
-  const inOwnScript = (script: string): boolean => new RegExp(`\\p{sc=${titled(script)}}`, "u").test(typed);
-  const script = indian.find(inOwnScript);
-  const roman = script ? Sanscript.t(typed, script, "iast") : typed;
+  const script = scriptOfText(typed);
+  const roman = script === "iast" ? typed : Sanscript.t(typed, script, "iast");
   return roman.normalize("NFC").toLowerCase().replaceAll("ṁ", "ṃ").trim();
 }
 
