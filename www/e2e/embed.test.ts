@@ -161,8 +161,10 @@ test("an editor's CoNLL-U is shown in place of the model's analysis, without the
 
 test("from another origin", async (t) => {
   const files = staticFiles(DIST);
+  const asked = [];
   let isDown = true;
   const { server, origin } = await listen((request, response) => {
+    asked.push(request.url);
     response.setHeader("Access-Control-Allow-Origin", "*");
     if (request.url === "/latest/embed.js") response.writeHead(302, { Location: "/embed.js" }).end();
     else if (isDown && request.url.includes("assets/")) response.writeHead(503).end();
@@ -192,10 +194,10 @@ test("from another origin", async (t) => {
   await t.test("the engine fetches an optional pack", async () => {
     const relations = await page.evaluate(async (url) => {
       const reader = await (await import(url)).createReader();
-      const doc = await reader.read("rāmo vanaṃ gacchati", { labels: "karaka" });
+      const doc = await reader.read("rāmo vanaṃ gacchati", { parser: "biaffine" });
       return doc.sentences[0].words.map((word) => word.attachment.relation);
     }, `${origin}/engine.js`);
-    assert.ok(relations.includes("kartā"), String(relations));
+    assert.ok(relations.includes("root") && asked.some((path) => path.includes("biaffine")), String(relations));
   });
 });
 

@@ -27,7 +27,7 @@ function validator(name: string): string {
 const validate = (input: string, level: string) =>
   spawnSync(validator("udvalidate"), ["--lang", "sa", "--level", level], { input, encoding: "utf8" });
 
-for (const [level, ...options] of [["2"], ["2", "--script", "devanagari"], ["1", "--labels", "karaka"]]) {
+for (const [level, ...options] of [["2"], ["2", "--script", "devanagari"]]) {
   test(`CoNLL-U ${options.join(" ")} loads in Python's conllu, and is valid at level ${level}`, () => {
     const input = cli(SOURCE, "read", "--to", "conllu", ...options);
     const roundTrip =

@@ -27,7 +27,7 @@ test("the npm package", async (t) => {
   });
 
   await t.test("streams in Node, with an optional pack and a typed error", () => {
-    assert.match(node(snippet("reader.stream")), /^\[.*'kartā'.*\]\nno-sanskrit\n$/);
+    assert.match(node(snippet("reader.stream")), /^\[.*'root'.*\]\nno-sanskrit\n$/);
   });
 
   await t.test("starts a new worker in Node when one dies", () => {
@@ -113,6 +113,6 @@ test("the npm package", async (t) => {
     );
     const code =
       '(await import("anvaya")).createReader().catch(({ code, message }) => console.log(code, message))';
-    assert.match(node(code), /^download lexicon\.pack is missing/);
+    assert.match(node(code), /^download lexicon\.pack is missing: install the package again/);
   });
 });

@@ -1,20 +1,14 @@
 // The browser, the CLI and the wasm without SIMD must agree to the last bit.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { WWW } from "../scripts/folders.ts";
 import { buildSite } from "../scripts/site.ts";
+import { cli } from "./edition.ts";
 import { CHAPTER, loadEngine } from "./harness.ts";
-
-function cli(input: string, ...options: string[]): string {
-  const program = process.env.ANVAYA_CLI;
-  assert.ok(program, "set ANVAYA_CLI to the built CLI, or run this through `cargo xtask test`");
-  return execFileSync(program, ["read", ...options], { input, encoding: "utf8", maxBuffer: 1 << 26 });
-}
 
 /** Replaces every span by its place and letters, so that offsets in bytes and in units can be compared. */
 function comparable(doc, slice) {
@@ -48,7 +42,7 @@ test("the browser and the CLI give the same analysis of a chapter", async (t) =>
     await t.test(name, async () => {
       const doc = await page.evaluate((text) => reader.read(text), text);
       assert.ok(doc.sentences.flatMap((sentence) => sentence.words).length > 250);
-      const { name: _, ...printed } = JSON.parse(cli(text, "--to", "json"));
+      const { name: _, ...printed } = JSON.parse(cli(text, "read", "--to", "json"));
       assert.deepEqual(comparable(doc, byUnits), comparable(printed, byBytes));
     });
   }
@@ -57,6 +51,8 @@ test("the browser and the CLI give the same analysis of a chapter", async (t) =>
     ["conllu", "iast"],
     ["text", "devanagari"],
     ["json", "iast"],
+    ["html", "devanagari"],
+    ["tei", "iast"],
   ];
   for (const [format, script] of exports) {
     await t.test(`exported as ${format} in ${script}`, async () => {
@@ -65,8 +61,8 @@ test("the browser and the CLI give the same analysis of a chapter", async (t) =>
         [CHAPTER, { format, script }],
       );
       const withoutName = (text) =>
-        text.replaceAll(/^# (newdoc id|sent_id) = .*$|(?<=^\{)"name":"[^"]*",/gm, "");
-      assert.equal(withoutName(exported), withoutName(cli(CHAPTER, "--to", format, "--script", script)));
+        text.replaceAll(/^# (newdoc id|sent_id) = .*$|(?<=^\{)"name":"[^"]*",|(?<=>|s\.)(passage|stdin)/gm, "");
+      assert.equal(withoutName(exported), withoutName(cli(CHAPTER, "read", "--to", format, "--script", script)));
     });
   }
 });

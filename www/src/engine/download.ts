@@ -22,7 +22,7 @@ async function fetchInflated(
   const failure = (code: "download" | "pack", problem: string): AnvayaError =>
     new AnvayaError(code, `${asset.name} ${problem}`);
   const cutOff = failure("download", "was cut off while downloading: check the connection and try again");
-  const redeploy = "reload the page, and if that fails, deploy all of dist/ together";
+  const redeploy = platform.repair;
 
   const response = await platform.fetch(asset.url, cache).catch(() => {
     throw failure("download", "could not be downloaded: check the connection and try again");

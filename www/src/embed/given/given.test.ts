@@ -34,6 +34,7 @@ test("a sentence is found through its sandhi", () => {
       "kr̥ṣṇaḥ | 06,024.004a (v.l. yuddhe) saṅkhyē".normalize("NFD"),
       "kr̥ṣṇaḥ+saṅkhyē".normalize("NFD"),
     ],
+    ["mahā-ṛṣiḥ rājā", "maharṣī rājā", "maharṣī+rājā"],
     ["vākyam uvāca", "वाक्यमुवाच ॥१॥", "वाक्यमु+मुवाच"],
     ["वाक्यम् उवाच", "vākyam uvāca", "vākyam+uvāca"],
   ];

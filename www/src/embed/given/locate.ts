@@ -59,9 +59,10 @@ function matchesOf(sentence: Sentence, index: number, letters: Letters): Match[]
 function patternsOf(sentence: Sentence): { words: string[]; longest: string } {
   let known = patterns.get(sentence);
   if (!known) {
-    const spellings = sentence.words.map(({ analysis }) => pattern(analysis.form));
-    const longest = spellings.reduce((best, { fixed }) => (fixed.length > best.length ? fixed : best), "");
-    known = { words: spellings.map(({ source }) => source), longest };
+    // With kāraka labels a compound is one word, and has hyphens for its sandhi.
+    const spellings = sentence.words.map(({ analysis }) => analysis.form.split(/-(?=.)/).map(pattern));
+    const longest = spellings.flat().reduce((best, { fixed }) => (fixed.length > best.length ? fixed : best), "");
+    known = { words: spellings.map((members) => members.map(({ source }) => source).join("")), longest };
     patterns.set(sentence, known);
   }
   return known;

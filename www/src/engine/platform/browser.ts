@@ -10,6 +10,7 @@ interface Alive {
 
 export const platform: Platform = {
   needs: () => ({ "Web Workers": globalThis.Worker }),
+  repair: "reload the page, and if that fails, deploy all of dist/ together",
   startWorker,
   serve,
   fetch: (url, cache) => fetch(url, { cache }),

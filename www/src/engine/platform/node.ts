@@ -5,6 +5,7 @@ import type { EngineWorker, Platform, WorkerListener } from "./types.ts";
 
 export const platform: Platform = {
   needs: () => ({}),
+  repair: "install the package again",
   startWorker,
   serve(onCall) {
     parentPort?.on("message", onCall);

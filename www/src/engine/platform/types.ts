@@ -6,6 +6,8 @@ import type { Call, Reply } from "../protocol.ts";
 export interface Platform {
   /** The features that it may lack, by name. */
   needs(): Record<string, unknown>;
+  /** What to do about a file that is missing or damaged. */
+  repair: string;
   startWorker(url: string, listener: WorkerListener): EngineWorker;
   /** In the worker: takes the calls, and gives the way to reply. */
   serve(onCall: (call: Call) => void): (reply: Reply) => void;
