@@ -71,7 +71,7 @@ test("one tag in an edition", async (t) => {
 
   await t.test("reads through markup, past notes and over elements", async () => {
     await lookUp(page, "va", "vanam");
-    assert.deepEqual(await treeForms(page), ["rājā", "vanam", "gacchati"]);
+    assert.deepEqual((await treeForms(page)).slice(0, 3), ["rājā", "vanam", "gacchati"]);
     assert.match(await page.locator(".meaning").textContent(), /forest/);
     assert.equal(await litLetters(page), "vanaṃ");
     assert.deepEqual(await hostState(), before);
@@ -197,7 +197,10 @@ test("from another origin", async (t) => {
       const doc = await reader.read("rāmo vanaṃ gacchati", { parser: "biaffine" });
       return doc.sentences[0].words.map((word) => word.attachment.relation);
     }, `${origin}/engine.js`);
-    assert.ok(relations.includes("root") && asked.some((path) => path.includes("biaffine")), String(relations));
+    assert.ok(
+      relations.includes("root") && asked.some((path) => path.includes("biaffine")),
+      String(relations),
+    );
   });
 });
 

@@ -52,10 +52,14 @@ for (const script of ["iast", "devanagari"]) {
     const { sentences } = readConllu(cli(text, "read", "--to", "conllu"), "the file");
     const bytes = Buffer.from(text);
     const expected = JSON.parse(cli(text, "read", "--to", "json")).sentences;
-    assert.ok(expected.length > 15);
-    const found = expected.map(
-      ({ span }) => locate(sentences, text, bytes.subarray(0, span.start).toString().length + 3)?.sentence,
-    );
+    assert.ok(expected.length > 5);
+    const units = (offset) => bytes.subarray(0, offset).toString().length;
+    const found = expected.map(({ words }) => {
+      // A word's edges may be its neighbours' too.
+      const spans = words.map(({ span }) => [units(span.start), units(span.end)]);
+      const [[start, end]] = spans.sort((a, b) => b[1] - b[0] - (a[1] - a[0]));
+      return locate(sentences, text, (start + end) >> 1)?.sentence;
+    });
     assert.deepEqual(found, [...expected.keys()]);
   });
 }

@@ -17,37 +17,45 @@ test("the crate", async (t) => {
     writeFileSync(join(decoys, name), `#!/bin/sh\necho "the crate must not need ${name}" >&2\nexit 1\n`, {
       mode: 0o755,
     });
-  // Unoptimised and in one folder, so that the dependencies are built once, and quickly.
-  const target = join(PACKAGES, "crate");
   const env = {
     ...process.env,
     PATH: decoys + delimiter + process.env.PATH,
-    CARGO_TARGET_DIR: target,
-    CARGO_PROFILE_DEV_OPT_LEVEL: "0",
-    CARGO_INCREMENTAL: "0",
+    CARGO_TARGET_DIR: join(folder, "target"),
+    // The checkout has compiled the dependencies already.
+    CARGO_BUILD_BUILD_DIR: join(ROOT, "target"),
+    // The same files then make the same commit, of which cargo keeps one copy.
+    GIT_AUTHOR_DATE: "2000-01-01T00:00Z",
+    GIT_COMMITTER_DATE: "2000-01-01T00:00Z",
   };
   const run = (cwd, program, ...words) =>
     execFileSync(program, words, { cwd, env, encoding: "utf8", stdio: "pipe" });
   const cargo = (cwd, ...words) => run(cwd, process.env.CARGO ?? "cargo", ...words);
-  const readsAlone = (root) => {
-    const written = execFileSync(join(root, "bin/anvaya"), ["read", "--to", "conllu"], {
-      cwd: root,
-      env: {},
-      input: "rāmo vanaṃ gacchati",
-    });
-    assert.match(String(written), /^3\tgacchati\tgam\t.*\troot\t.*Gloss=go/m);
+  /** Gives a way to run the installed programs, with no environment and no other file near. */
+  const install = (name, ...source) => {
+    const root = join(folder, name);
+    const quickly = ["opt-level=0", "incremental=false"].map(
+      (each) => `--config=profile.dev.package.anvaya.${each}`,
+    );
+    cargo(folder, "install", "--locked", "--debug", ...quickly, "--root", root, ...source);
+    return (program, words, input) =>
+      execFileSync(join(root, "bin", program), words, { cwd: root, env: {}, input, encoding: "utf8" });
   };
+  const assertReads = (installed) =>
+    assert.match(
+      installed("anvaya", ["read", "--to", "conllu"], "rāmo vanaṃ gacchati"),
+      /^3\tgacchati\tgam\t.*\troot\t.*Gloss=go/m,
+    );
 
-  await t.test("from cargo package, the example runs and the command works alone", () => {
-    rmSync(join(target, "package"), { recursive: true, force: true });
+  await t.test("from cargo package, the command and the library's example work alone", () => {
     cargo(ROOT, "package", "--package", "anvaya", "--no-verify", "--allow-dirty");
-    const archive = readdirSync(join(target, "package")).find((name) => name.endsWith(".crate"));
-    run(folder, "tar", "-xzf", join(target, "package", archive));
+    const archive = readdirSync(join(folder, "target/package")).find((name) => name.endsWith(".crate"));
+    // Without -m the files are dated 2006, and cargo would take an earlier run's build for theirs.
+    run(folder, "tar", "-xzmf", join("target/package", archive));
     const unpacked = join(folder, archive.replace(/\.crate$/, ""));
-    assert.match(cargo(unpacked, "run", "--locked", "--example", "read"), /^rājā\trājan\t/m);
-    cargo(unpacked, "install", "--locked", "--debug", "--path", ".", "--root", join(folder, "packaged"));
+    const installed = install("packaged", "--path", unpacked, "--bins", "--example", "read");
     rmSync(unpacked, { recursive: true });
-    readsAlone(join(folder, "packaged"));
+    assertReads(installed);
+    assert.match(installed("read", []), /^rājā\trājan\t/m);
   });
 
   await t.test("from cargo install --git, the command works alone", () => {
@@ -56,31 +64,15 @@ test("the crate", async (t) => {
     rmSync(repository, { recursive: true, force: true });
     run(folder, "git", "init", "--bare", repository);
     const settings = ["user.name=anvaya", "user.email=", "commit.gpgsign=false", "core.compression=0"];
-    const git = (...words) =>
-      run(
-        ROOT,
-        "git",
-        "--git-dir",
-        repository,
-        "--work-tree",
-        ROOT,
-        ...settings.flatMap((each) => ["-c", each]),
-        ...words,
-      );
-    git("add", "--all");
-    git("commit", "--message", "The checkout");
-    const address = pathToFileURL(repository).href;
-    cargo(
-      folder,
-      "install",
-      "--locked",
-      "--debug",
-      "--git",
-      address,
-      "anvaya",
-      "--root",
-      join(folder, "cloned"),
-    );
-    readsAlone(join(folder, "cloned"));
+    const options = [
+      "--git-dir",
+      repository,
+      "--work-tree",
+      ROOT,
+      ...settings.flatMap((each) => ["-c", each]),
+    ];
+    run(ROOT, "git", ...options, "add", "--all");
+    run(ROOT, "git", ...options, "commit", "--message", "The checkout");
+    assertReads(install("cloned", "--git", pathToFileURL(repository).href, "anvaya"));
   });
 });

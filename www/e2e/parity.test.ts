@@ -61,8 +61,14 @@ test("the browser and the CLI give the same analysis of a chapter", async (t) =>
         [CHAPTER, { format, script }],
       );
       const withoutName = (text) =>
-        text.replaceAll(/^# (newdoc id|sent_id) = .*$|(?<=^\{)"name":"[^"]*",|(?<=>|s\.)(passage|stdin)/gm, "");
-      assert.equal(withoutName(exported), withoutName(cli(CHAPTER, "read", "--to", format, "--script", script)));
+        text.replaceAll(
+          /^# (newdoc id|sent_id) = .*$|(?<=^\{)"name":"[^"]*",|(?<=>|s\.)(passage|stdin)/gm,
+          "",
+        );
+      assert.equal(
+        withoutName(exported),
+        withoutName(cli(CHAPTER, "read", "--to", format, "--script", script)),
+      );
     });
   }
 });

@@ -61,7 +61,9 @@ function patternsOf(sentence: Sentence): { words: string[]; longest: string } {
   if (!known) {
     // With kāraka labels a compound is one word, and has hyphens for its sandhi.
     const spellings = sentence.words.map(({ analysis }) => analysis.form.split(/-(?=.)/).map(pattern));
-    const longest = spellings.flat().reduce((best, { fixed }) => (fixed.length > best.length ? fixed : best), "");
+    const longest = spellings
+      .flat()
+      .reduce((best, { fixed }) => (fixed.length > best.length ? fixed : best), "");
     known = { words: spellings.map((members) => members.map(({ source }) => source).join("")), longest };
     patterns.set(sentence, known);
   }
