@@ -70,6 +70,13 @@ export async function hostEdition(
   return { ...site, url: `${site.url}edition/` };
 }
 
+/** Runs in the page. A font that arrived between aiming and clicking would move the word. */
+export async function settleFonts(): Promise<void> {
+  // Fonts are asked for when the text is laid out.
+  document.body.getBoundingClientRect();
+  await document.fonts.ready;
+}
+
 /** Runs in the page: brings the first text that has these letters into view, and gives their middle. */
 export function pointOf(letters: string): { x: number; y: number } {
   const nodes = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
@@ -84,6 +91,7 @@ export function pointOf(letters: string): { x: number; y: number } {
 }
 
 export async function clickOn(page: Page, letters: string): Promise<void> {
+  await page.evaluate(settleFonts);
   const { x, y } = await page.evaluate(pointOf, letters);
   await page.mouse.click(x, y);
 }

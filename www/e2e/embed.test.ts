@@ -15,6 +15,7 @@ import {
   litLetters,
   lookUp,
   pointOf,
+  settleFonts,
   snippet,
   treeForms,
   webPage,
@@ -38,7 +39,7 @@ test("one tag in an edition", async (t) => {
       <p class="verse" id="last">A line of English, with nothing to look up in it.</p>
       <p class="quotation">sītā &lt;phalaṃ&gt; khādati || ${HOSTILE.replace("<", "&lt;")}</p></main>`),
     "events.js": snippet("anvaya-word"),
-    "theme.css": `${snippet("--anvaya-accent")} html { font-size: 10px } * { text-transform: lowercase }`,
+    "theme.css": `${snippet("--anvaya-accent")} html { font-size: 10px } * { text-transform: lowercase; font-family: monospace }`,
   });
   const { page } = site;
   await page.goto(site.url);
@@ -54,7 +55,7 @@ test("one tag in an edition", async (t) => {
     "leaves links, selections, notes and other text alone, and loads nothing for them",
     async () => {
       await clickOn(page, "arjuna");
-      assert.match(page.url(), /#followed$/);
+      await page.waitForURL(/#followed$/);
       await clickOn(page, "gṛham");
       await clickOn(page, "forest");
       const [from, to] = [await page.evaluate(pointOf, "gac"), await page.evaluate(pointOf, "ti ||")];
@@ -208,6 +209,7 @@ test("the example in plain HTML, on a phone", async (t) => {
   const site = await hostSite(t, { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true });
   const { page } = site;
   await page.goto(`${site.url}examples/plain.html`);
+  await page.evaluate(settleFonts);
   const { x, y } = await page.evaluate(pointOf, "nalo");
   await page.touchscreen.tap(x, y);
   await page.locator(".meaning", { hasText: "Nala" }).waitFor();

@@ -6,7 +6,7 @@ import { By, until } from "selenium-webdriver";
 import { Driver, Options, ServiceBuilder } from "selenium-webdriver/firefox.js";
 import { DIST } from "../scripts/folders.ts";
 import { listen, staticFiles } from "../scripts/host.ts";
-import { pointOf } from "./edition.ts";
+import { pointOf, settleFonts } from "./edition.ts";
 
 const PATIENCE_MILLISECONDS = 120_000;
 
@@ -43,6 +43,7 @@ test("Firefox", async (t) => {
   await t.test("the embed shows the word that is clicked in a TEI edition", async () => {
     await firefox.get(`${origin}/examples/tei.html`);
     await find("tei-lg");
+    await firefox.executeScript(settleFonts);
     await firefox
       .actions()
       .move(await firefox.executeScript(pointOf, "वाक्य"))

@@ -1,2 +1,2 @@
 const edition = await new CETEI({ ignoreFragmentId: true }).getHTML5("gita.xml");
-document.querySelector("main").append(edition);
+document.querySelector("#edition").append(edition);

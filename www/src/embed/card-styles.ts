@@ -5,7 +5,7 @@ export const CARD_HEIGHT = 0.46;
 
 export const cardStyles = css`
   :host {
-    display: contents;
+    display: contents !important;
     container-type: normal;
   }
 

@@ -3,6 +3,8 @@ import type { Place } from "./passage.ts";
 
 /** These have a meaning of their own on the host's page. */
 const CONTROLS = "a[href], button, input, label, select, summary, textarea, [role=button], [role=link]";
+/** In characters: *rtsnyāṃ* has eleven. */
+const LONGEST_AKSHARA = 12;
 
 /** Whether the page or the browser has its own use for an event. */
 export function isTaken(event: MouseEvent | KeyboardEvent): boolean {
@@ -26,8 +28,9 @@ export function placeAt(x: number, y: number): Place | undefined {
   if (!(node instanceof Text)) return undefined;
   const caret = position?.offset ?? range?.startOffset ?? 0;
   // An akṣara is several characters, and a browser may give all of its width to any one of them.
-  return [0, -1, 1, -2, -3, -4, -5]
-    .map((step) => ({ node, offset: caret + step }))
+  return Array.from({ length: LONGEST_AKSHARA }, (_, step) => [caret + step, caret - 1 - step])
+    .flat()
+    .map((offset) => ({ node, offset }))
     .filter(({ offset }) => offset >= 0 && offset < node.length)
     .find((place) =>
       rectangles(place).some((box) => box.left <= x && x <= box.right && box.top <= y && y <= box.bottom),

@@ -44,11 +44,15 @@ function palette(element: Element): string {
 /** Styles the shadow root of an element that is in the document. */
 export function dress(element: Element, styles: readonly CSSResult[]): void {
   const families = [...FAMILIES.map((family) => ALIAS + family), ...FAMILIES].map((family) => `"${family}"`);
+  // A page's rule for `*` beats ours for the element itself, so what it would pass down is cut off one level in.
   const css = `
-    :host { all: initial; container-type: inline-size }
+    :host { all: initial; visibility: inherit; container-type: inline-size }
+    .reader { all: initial; display: block; color: var(--ink); line-height: 1.45 }
+    .reader { font-family: inherit; color-scheme: inherit; visibility: inherit }
     ${styles.map(portable).join("")}
     ${palette(element)}
-    :host { font-family: var(--anvaya-font, ${families}, Georgia, serif); --wash: color-mix(in srgb, var(--ink) 6%, var(--paper)) }
+    :host { font-family: var(--anvaya-font, ${families}, Georgia, serif) !important }
+    :host { --wash: color-mix(in srgb, var(--ink) 6%, var(--paper)) }
     :host([hidden]) { display: none }`;
   (element.shadowRoot as ShadowRoot).adoptedStyleSheets = [sheet(css)];
   if (fontsAdded) return;
