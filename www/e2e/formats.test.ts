@@ -27,8 +27,8 @@ function validator(name: string): string {
 const validate = (input: string, level: string) =>
   spawnSync(validator("udvalidate"), ["--lang", "sa", "--level", level], { input, encoding: "utf8" });
 
-for (const [level, ...options] of [["2"], ["2", "--script", "devanagari"]]) {
-  test(`CoNLL-U ${options.join(" ")} loads in Python's conllu, and is valid at level ${level}`, () => {
+for (const [level, ...options] of [["2"], ["2", "--script", "devanagari"], ["1", "--labels", "karaka"]]) {
+  test(`${["CoNLL-U", ...options].join(" ")} loads in Python's conllu, and is valid at level ${level}`, () => {
     const input = cli(SOURCE, "read", "--to", "conllu", ...options);
     const roundTrip =
       "import conllu, sys; print(*(s.serialize() for s in conllu.parse_incr(sys.stdin)), sep='', end='')";
@@ -46,12 +46,16 @@ test("the validator refuses a sentence without a root", () => {
   assert.match(validate(rootless, "2").stderr, /FAILED/);
 });
 
-for (const script of ["iast", "devanagari"]) {
-  test(`the embed finds each sentence of our CoNLL-U on a page in ${script}`, () => {
+for (const [script, labels] of [
+  ["iast", "ud"],
+  ["devanagari", "ud"],
+  ["iast", "karaka"],
+]) {
+  test(`the embed finds each sentence of our ${labels} CoNLL-U on a page in ${script}`, () => {
     const text = inScript(CHAPTER, script);
-    const { sentences } = readConllu(cli(text, "read", "--to", "conllu"), "the file");
+    const { sentences } = readConllu(cli(text, "read", "--to", "conllu", "--labels", labels), "the file");
     const bytes = Buffer.from(text);
-    const expected = JSON.parse(cli(text, "read", "--to", "json")).sentences;
+    const expected = JSON.parse(cli(text, "read", "--to", "json", "--labels", labels)).sentences;
     assert.ok(expected.length > 5);
     const units = (offset) => bytes.subarray(0, offset).toString().length;
     const found = expected.map(({ words }) => {

@@ -27,7 +27,7 @@ test("the npm package", async (t) => {
   });
 
   await t.test("streams in Node, with an optional pack and a typed error", () => {
-    assert.match(node(snippet("reader.stream")), /^\[.*'root'.*\]\nno-sanskrit\n$/);
+    assert.match(node(snippet("reader.stream")), /^\[.*'(kartā|karma)'.*\]\nno-sanskrit\n$/);
   });
 
   await t.test("starts a new worker in Node when one dies", () => {
