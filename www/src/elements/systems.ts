@@ -1,6 +1,6 @@
 /** The choice of label set, parser and detector. */
 import { html, nothing, type TemplateResult } from "lit";
-import type { ParserName } from "../engine/index.ts";
+import type { DetectorName, ParserName } from "../engine/index.ts";
 import { KARAKAS, MEMBER } from "../sanskrit/karaka.ts";
 import { chosenValue, options } from "./controls.ts";
 import type { Desk } from "./desk.ts";
@@ -15,6 +15,22 @@ const PARSER_NOTES: Record<string, string> = {
   ebm: "ignores word order",
   "ebm-star": "ebm, with rules of case",
 };
+
+const DETECTORS: Record<string, string> = {
+  "": "bilstm (default): a neural network",
+  crf: "crf: hand-made features",
+  danda: "danda: at every daṇḍa",
+  "double-danda": "double-danda: at a verse's end",
+};
+
+export function karakaSwitch(desk: Desk): TemplateResult {
+  const isOn = desk.work.labels === "karaka";
+  const toggle = (): Promise<void> =>
+    desk.useSystems({ labels: isOn ? undefined : "karaka", parser: undefined });
+  return html`<button aria-pressed=${isOn} title="Trees in Pāṇini's terms: kartā, karma, karaṇam" @click=${toggle}>
+    Kāraka
+  </button>`;
+}
 
 export function karakaLegend(desk: Desk): TemplateResult | typeof nothing {
   if (desk.work.labels !== "karaka") return nothing;
@@ -31,7 +47,7 @@ export function karakaLegend(desk: Desk): TemplateResult | typeof nothing {
 }
 
 export function systemPickers(desk: Desk): TemplateResult {
-  const { labels = "ud", parser = "" } = desk.work;
+  const { labels = "ud", parser = "", detector = "" } = desk.work;
   const offered = desk.reading.parsers[labels] ?? [];
   const parsers = offered.map((name, at): [string, string] => {
     const note = PARSER_NOTES[name] ? `: ${PARSER_NOTES[name]}` : "";
@@ -46,6 +62,12 @@ export function systemPickers(desk: Desk): TemplateResult {
       <label for="parser">Parser</label>
       <select id="parser" @change=${(event: Event) => desk.useSystems({ parser: chosen<ParserName>(event) })}>
         ${options(parsers, parser)}
+      </select>
+    </p>
+    <p class="field">
+      <label for="detector">Sentence detector</label>
+      <select id="detector" @change=${(event: Event) => desk.useSystems({ detector: chosen<DetectorName>(event) })}>
+        ${options(Object.entries(DETECTORS), detector)}
       </select>
     </p>
   </details>`;

@@ -4,7 +4,7 @@ import type { Script } from "../sanskrit/script.ts";
 import { CHOICES, type Choice, LAYERS, type Layer } from "../work/settings.ts";
 import { chosenValue, filePicker, options } from "./controls.ts";
 import type { Desk } from "./desk.ts";
-import { systemPickers } from "./systems.ts";
+import { karakaSwitch, systemPickers } from "./systems.ts";
 import { takeAway } from "./take-away.ts";
 
 const CHOICE_NAMES: Partial<Record<Choice, string>> = {
@@ -26,6 +26,7 @@ export function toolbar(desk: Desk, script: Script): TemplateResult {
               <button aria-disabled=${future.length === 0} @click=${() => desk.redo()}>Redo</button>`
           : nothing
       }
+      ${karakaSwitch(desk)}
       <select aria-label="Script" @change=${(event: Event) => choose(desk, "script", event)}>
         ${options(Object.entries(CHOICES.script), desk.settings.script)}
       </select>
