@@ -145,6 +145,8 @@ for (const hand of ["mouse", "touch"]) {
     await student.drag(node("vanam"), node("rāmaḥ"));
     await card.locator("[data-fact=role]", { hasText: "rāmaḥ" }).waitFor();
     await page.getByText("1 correction.").waitFor();
+    await student.press("Move it back");
+    await card.locator("[data-fact=role]", { hasText: "gacchati" }).waitFor();
   });
 }
 

@@ -12,7 +12,7 @@ const labels = (page) => page.locator(".node .label").allTextContents();
 const missing = (response) => response.writeHead(404).end();
 
 async function switchLabels(student) {
-  await student.press("Kāraka");
+  await student.press("Kāraka labels");
   await student.settled();
 }
 
@@ -41,6 +41,9 @@ testEachHand(
     await student.unfold("What the kāraka labels mean");
     await page.getByText("apādānam, source").waitFor();
     assert.match(await student.takeAway("Download CoNLL-U"), /\tkartā\t/);
+    await student.select("Script", "devanagari");
+    await page.locator(".node .label[lang=sa-Deva]", { hasText: "कर्ता" }).waitFor();
+    if (student.hand === "touch") assert.deepEqual(await axeViolations(page), []);
     await switchLabels(student);
     assert.match((await labels(page))[0], /^subject/);
   },
@@ -146,11 +149,11 @@ test("a pack that cannot be fetched says so, and leaves the reading as it was", 
   await student.paste(PRINCE);
   const before = await labels(page);
   faults.set(".pack", missing);
-  await student.press("Kāraka");
+  await student.press("Kāraka labels");
   await page.getByText(/left as it was, because .*\.pack is missing/).waitFor();
   await student.settled();
   assert.deepEqual(await labels(page), before);
-  assert.equal(await student.button("Kāraka").getAttribute("aria-pressed"), "false");
+  assert.equal(await student.button("Kāraka labels").getAttribute("aria-pressed"), "false");
 
   await compare(student);
   await page.getByText(/biaffine is left out: .*\.pack is missing/).waitFor();

@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import type { Attachment, Word } from "../engine/index.ts";
 import { sharedReader } from "../engine/shared.ts";
-import { bearer, pada } from "../sanskrit/karaka.ts";
+import { bearer, padaForm } from "../sanskrit/karaka.ts";
 import { type Dispute, disputes, type Opinion } from "../sanskrit/opinions.ts";
 import { relation } from "../sanskrit/relations.ts";
 import { arcPin } from "../work/arcs.ts";
@@ -72,6 +72,7 @@ export class Comparison extends Part {
         ${failures.length > 0 ? html`<p class="tools"><button @click=${this.#ask}>Try again</button></p>` : nothing}
       </div>
       ${contested.map((dispute) => this.#dispute(dispute))}
+      ${contested.length > 0 ? html`<p class="hint">${this.#caution()}</p>` : nothing}
       ${
         slight.length > 0
           ? html`<details>
@@ -80,6 +81,11 @@ export class Comparison extends Part {
             </details>`
           : nothing
       }`;
+  }
+
+  #caution(): string {
+    const [best] = this.desk.reading.parsers[this.desk.work.labels ?? "ud"] ?? [];
+    return `The most accurate of them is ${best}, so a majority against it may well be wrong.`;
   }
 
   #summary(contested: number): string {
@@ -98,13 +104,13 @@ export class Comparison extends Part {
 
   #dispute({ index, opinions }: Dispute): TemplateResult {
     const { words, view, desk } = this;
-    const form = (at: number): TemplateResult =>
-      sanskrit(
-        pada(words, at)
-          .map(({ analysis }) => analysis.form)
-          .join("-"),
-        view,
+    const form = (at: number): TemplateResult => {
+      const namesakes = [...words.keys()].filter(
+        (other) => bearer(words, other) === other && padaForm(words, other) === padaForm(words, at),
       );
+      const which = namesakes.length > 1 ? ` (${namesakes.indexOf(at) + 1} of ${namesakes.length})` : "";
+      return html`${sanskrit(padaForm(words, at), view)}${which}`;
+    };
     const offer = ({ head, relation: code, parsers }: Opinion): TemplateResult => {
       const now = words[index]?.attachment;
       return html`<button
@@ -117,7 +123,7 @@ export class Comparison extends Part {
     };
     return html`<fieldset class="dispute">
       <legend>${form(index)}</legend>
-      ${opinions.map(offer)}
+      <div>${opinions.map(offer)}</div>
     </fieldset>`;
   }
 }

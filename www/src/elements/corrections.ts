@@ -3,7 +3,7 @@ import { customElement, property, state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
 import type { Alternative, Attachment, Pin, Punctuation } from "../engine/index.ts";
 import { FEATURES, type Feature, grammarInShort, PARTS_OF_SPEECH, termName } from "../sanskrit/grammar.ts";
-import { bearer, pada } from "../sanskrit/karaka.ts";
+import { bearer, padaForm } from "../sanskrit/karaka.ts";
 import { KARAKA_CODES, RELATION_CODES, relation } from "../sanskrit/relations.ts";
 import { inScript, typedToIast } from "../sanskrit/script.ts";
 import { extent, features } from "../sanskrit/words.ts";
@@ -129,8 +129,7 @@ export class Corrections extends Part {
     const { attachment, otherAttachments } = words[own] ?? chosen.word;
     const attach = (head: number | null, code: string): Promise<void> =>
       this.#pin(arcPin(words, own, head, code));
-    const formOf = (at: number | null): string =>
-      (at === null ? [] : pada(words, at)).map(({ analysis }) => analysis.form).join("-");
+    const formOf = (at: number | null): string => (at === null ? "" : padaForm(words, at));
     const offer = ({ head, relation: code, confidence }: Attachment): TemplateResult =>
       html`<button type="button" class="offer" @click=${() => attach(head, code)}>
         ${roleName(code)} ${sanskrit(formOf(head), view)}

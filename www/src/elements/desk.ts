@@ -17,6 +17,8 @@ const PAUSE_IN_TYPING_MS = 250;
 export interface Message {
   text: string;
   isError?: boolean;
+  /** Offers to undo the action, which a slip of the finger may have made. */
+  canUndo?: boolean;
   /** A link to show, so that it can be copied by hand. */
   link?: string;
 }

@@ -13,6 +13,7 @@ export function key(): TemplateResult {
       <li><span class="sample"><span class="dependent">abc</span></span> its dependents</li>
       <li><span class="sample"><span class="mark doubtful">.</span></span> a doubtful stop; a doubtful arc is dashed</li>
     </ul>
+    <p>The word “Tree” beside a tree lets you compare the parsers on that sentence, or save the picture.</p>
     <p>Analyses come from a model, and meanings are model-written. Both can be wrong.</p>
   </div>`;
 }

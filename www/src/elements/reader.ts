@@ -128,7 +128,7 @@ export class AnvayaReader extends LitElement {
     >
       ${source(desk)} ${status(desk)}
       ${desk.work.text || desk.history.past.length > 0 ? toolbar(desk, view.script) : nothing}
-      ${karakaLegend(desk)}
+      ${karakaLegend(desk, view)}
       <div class="spread">
         <div class="passage">${doc ? this.#passage(doc, chosen) : nothing}</div>
         <div class="side">${doc && (chosen ? this.#card({ doc, sentences, chosen, view }) : key())}</div>
@@ -238,7 +238,9 @@ export class AnvayaReader extends LitElement {
   #onPointerDown(event: PointerEvent): void {
     dragArc(event, (word, head) => {
       this.picking = false;
-      if (this.#attach(this.#placed(word), this.#placed(head))) void this.#choose(word);
+      if (!this.#attach(this.#placed(word), this.#placed(head))) return;
+      void this.#choose(word);
+      this.desk.say({ text: "The arc is moved.", canUndo: true });
     });
   }
 

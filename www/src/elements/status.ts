@@ -97,7 +97,7 @@ export function message(desk: Desk): TemplateResult {
   const toast = shown
     ? html`<div class="toast ${shown.isError ? "error" : ""}">
         <p>${shown.text}</p>
-        ${link}
+        ${link} ${shown.canUndo ? html`<button @click=${() => desk.undo()}>Move it back</button>` : nothing}
         <button @click=${() => desk.say(undefined)}>Dismiss</button>
       </div>`
     : nothing;

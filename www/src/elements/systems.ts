@@ -4,8 +4,9 @@ import type { DetectorName, ParserName } from "../engine/index.ts";
 import { KARAKAS, MEMBER } from "../sanskrit/karaka.ts";
 import { chosenValue, options } from "./controls.ts";
 import type { Desk } from "./desk.ts";
+import { sanskrit, type View } from "./view.ts";
 
-const PARSER_NOTES: Record<string, string> = {
+const PARSER_NOTES: Record<string, string | undefined> = {
   transfer: "has also read verse",
   dcst: "self-trained biaffine",
   biaffine: "scores each pair of words",
@@ -16,8 +17,7 @@ const PARSER_NOTES: Record<string, string> = {
   "ebm-star": "ebm, with rules of case",
 };
 
-const DETECTORS: Record<string, string> = {
-  "": "bilstm (default): a neural network",
+const OTHER_DETECTORS: Record<Exclude<DetectorName, "bilstm">, string> = {
   crf: "crf: hand-made features",
   danda: "danda: at every daṇḍa",
   "double-danda": "double-danda: at a verse's end",
@@ -28,11 +28,11 @@ export function karakaSwitch(desk: Desk): TemplateResult {
   const toggle = (): Promise<void> =>
     desk.useSystems({ labels: isOn ? undefined : "karaka", parser: undefined });
   return html`<button aria-pressed=${isOn} title="Trees in Pāṇini's terms: kartā, karma, karaṇam" @click=${toggle}>
-    Kāraka
+    Kāraka labels
   </button>`;
 }
 
-export function karakaLegend(desk: Desk): TemplateResult | typeof nothing {
+export function karakaLegend(desk: Desk, view: View): TemplateResult | typeof nothing {
   if (desk.work.labels !== "karaka") return nothing;
   const labels = Object.entries(KARAKAS).filter(([code]) => code !== MEMBER);
   return html`<details class="karakas">
@@ -40,7 +40,7 @@ export function karakaLegend(desk: Desk): TemplateResult | typeof nothing {
     <dl>
       ${labels.map(
         ([code, [english, , explanation]]) =>
-          html`<div><dt><i lang="sa-Latn">${code}</i>, ${english}</dt><dd>${explanation}</dd></div>`,
+          html`<div><dt>${sanskrit(code, view)}, ${english}</dt><dd>${explanation}</dd></div>`,
       )}
     </dl>
   </details>`;
@@ -67,7 +67,7 @@ export function systemPickers(desk: Desk): TemplateResult {
     <p class="field">
       <label for="detector">Sentence detector</label>
       <select id="detector" @change=${(event: Event) => desk.useSystems({ detector: chosen<DetectorName>(event) })}>
-        ${options(Object.entries(DETECTORS), detector)}
+        ${options([["", "bilstm (default): a neural network"], ...Object.entries(OTHER_DETECTORS)], detector)}
       </select>
     </p>
   </details>`;

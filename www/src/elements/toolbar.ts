@@ -20,17 +20,21 @@ export function toolbar(desk: Desk, script: Script): TemplateResult {
       ${(Object.keys(LAYERS) as Layer[]).map((layer) => layerSwitch(desk, layer))}
     </div>
     <div class="actions">
-      ${
-        past.length + future.length > 0
-          ? html`<button aria-disabled=${past.length === 0} @click=${() => desk.undo()}>Undo</button>
-              <button aria-disabled=${future.length === 0} @click=${() => desk.redo()}>Redo</button>`
-          : nothing
-      }
-      ${karakaSwitch(desk)}
-      <select aria-label="Script" @change=${(event: Event) => choose(desk, "script", event)}>
-        ${options(Object.entries(CHOICES.script), desk.settings.script)}
-      </select>
-      ${menu("Settings", settings(desk))} ${menu("Take away", takeAway(desk, script))}
+      <div>
+        ${karakaSwitch(desk)}
+        ${
+          past.length + future.length > 0
+            ? html`<button aria-disabled=${past.length === 0} @click=${() => desk.undo()}>Undo</button>
+                <button aria-disabled=${future.length === 0} @click=${() => desk.redo()}>Redo</button>`
+            : nothing
+        }
+      </div>
+      <div>
+        <select aria-label="Script" @change=${(event: Event) => choose(desk, "script", event)}>
+          ${options(Object.entries(CHOICES.script), desk.settings.script)}
+        </select>
+        ${menu("Settings", settings(desk))} ${menu("Take away", takeAway(desk, script))}
+      </div>
     </div>
   </div>`;
 }

@@ -14,7 +14,6 @@ import { lang, light, type View, wordKey } from "./view.ts";
 
 const WORD_SIZE = 17;
 const LABEL_SIZE = 13;
-const LABEL_FONT = `italic ${LABEL_SIZE}px`;
 const BOX_HEIGHT = 42;
 const FOLD_HEIGHT = 24;
 const LEAST_BOX_WIDTH = 26;
@@ -37,6 +36,8 @@ export interface Drawing {
 interface Labelled extends TreeNode {
   text: string;
   label: string;
+  /** The Indian scripts have no italics. */
+  labelStyle: "italic" | "normal";
   width: number;
 }
 
@@ -100,14 +101,16 @@ export function drawTree(drawing: Drawing): TemplateResult {
 function labelled(node: TreeNode, { script, settings, ruler }: View): Labelled {
   const text = inScript(node.members.map(({ word }) => word.analysis.form).join("-"), script);
   const code = node.attachment?.relation ?? "dep";
-  const name = settings.labels === "ud" || relation(code).isKaraka ? code : relation(code).label;
+  const { label: plain, isKaraka } = relation(code);
+  const name = isKaraka ? inScript(code, script) : settings.labels === "ud" ? code : plain;
+  const labelStyle = isKaraka && script !== "iast" ? "normal" : "italic";
   const label = name + (doubtfulArc(node.attachment) ? "?" : "");
   const width = Math.max(
     LEAST_BOX_WIDTH,
     ruler.width(text, `${WORD_SIZE}px`),
-    ruler.width(label, LABEL_FONT),
+    ruler.width(label, `${labelStyle} ${LABEL_SIZE}px`),
   );
-  return { ...node, text, label, width: 2 * Math.ceil(width / 2) };
+  return { ...node, text, label, labelStyle, width: 2 * Math.ceil(width / 2) };
 }
 
 function drawNode(
@@ -129,8 +132,8 @@ function drawNode(
   >
     <title>${label} (${code}): ${explanation}.${unsure}</title>
     <rect x=${x - node.width / 2 - 4} y=${y} width=${node.width + 8} height=${BOX_HEIGHT - 2} rx="4" fill="none" />
-    <text class="label" x=${x} y=${y + 13} font-size=${LABEL_SIZE} font-style="italic" fill=${INK.label}
-      lang=${isKaraka ? "sa-Latn" : nothing}>${node.label}</text>
+    <text class="label" x=${x} y=${y + 13} font-size=${LABEL_SIZE} font-style=${node.labelStyle} fill=${INK.label}
+      lang=${isKaraka ? lang(view) : nothing}>${node.label}</text>
     <text class="form" x=${x} y=${y + 33} font-size=${WORD_SIZE} fill=${INK.word} lang=${lang(view)}>${node.text}</text>
   </g>`;
 }

@@ -58,7 +58,7 @@ test("parsers disagree on a head or on a label", () => {
     ...opinions.map(({ parsers }) => `${parsers}`),
   ]);
   assert.deepEqual(found, [
-    [0, true, "b,c", "a"],
+    [0, true, "a", "b,c"],
     [2, false, "a,c", "b"],
   ]);
 });

@@ -89,3 +89,10 @@ export function bearer(words: readonly Word[], index: number): number {
 export function pada(words: readonly Word[], index: number): Word[] {
   return words.filter((_, at) => bearer(words, at) === bearer(words, index));
 }
+
+/** Their forms, joined by hyphens. */
+export function padaForm(words: readonly Word[], index: number): string {
+  return pada(words, index)
+    .map(({ analysis }) => analysis.form)
+    .join("-");
+}

@@ -11,7 +11,7 @@ export interface Opinion {
 export interface Dispute {
   /** The word's index. */
   index: number;
-  /** The commonest first. */
+  /** That of the parser whose tree is on the page, and then the others, the commonest first. */
   opinions: Opinion[];
   /** Whether at most half of the parsers side with the one that drew the tree on the page. */
   isContested: boolean;
@@ -32,12 +32,13 @@ export function disputes(trees: ReadonlyMap<string, readonly Attachment[]>, show
       all[index] = opinions;
     }
   }
-  const isMajority = ({ parsers }: Opinion): boolean => parsers.length > trees.size / 2;
+  const isShown = ({ parsers }: Opinion): boolean => parsers.includes(shown);
+  const rank = (opinion: Opinion): number => (isShown(opinion) ? trees.size : opinion.parsers.length);
   return all
     .map((opinions, index) => ({
       index,
-      opinions: opinions.sort((a, b) => b.parsers.length - a.parsers.length),
-      isContested: !opinions.some((opinion) => isMajority(opinion) && opinion.parsers.includes(shown)),
+      opinions: opinions.sort((a, b) => rank(b) - rank(a)),
+      isContested: !opinions.some((opinion) => isShown(opinion) && opinion.parsers.length > trees.size / 2),
     }))
     .filter(({ opinions }) => opinions.length > 1);
 }

@@ -193,7 +193,8 @@ export const controls = css`
 
   .toolbar,
   .layers,
-  .actions {
+  .actions,
+  .actions > div {
     display: flex;
     flex-wrap: wrap;
     gap: 0.35rem;
@@ -210,8 +211,15 @@ export const controls = css`
     font-size: 0.95rem;
   }
 
+  /* The label switch stays by the layers, so that nothing moves when Undo appears. */
   .actions {
-    gap: 0 1.2rem;
+    flex: auto;
+    gap: 0.3rem 1rem;
+    justify-content: space-between;
+  }
+
+  .actions > div {
+    gap: 0 1rem;
   }
 
   .reader [aria-pressed] {
@@ -227,7 +235,7 @@ export const controls = css`
     color: var(--ink);
   }
 
-  .actions > select {
+  .actions > div > select {
     padding-block: 0.1rem;
     border-color: var(--rule);
   }
@@ -288,6 +296,10 @@ export const controls = css`
     padding: 0.4rem 0 0.6rem;
   }
 
+  .karakas :lang(sa-Latn) {
+    font-style: italic;
+  }
+
   .karakas :is(summary, dd) {
     color: var(--faint);
   }
@@ -320,12 +332,13 @@ export const controls = css`
       top: 0;
       padding: 0.4rem 0;
       background: var(--paper);
+      /* The prose order's shading starts in the margin. */
+      box-shadow: -0.6rem 0 var(--paper);
     }
 
     .actions {
       position: relative;
       z-index: 2;
-      column-gap: 1rem;
       padding-bottom: 0.4rem;
       border-bottom: 1px solid var(--rule);
     }
@@ -343,6 +356,10 @@ export const controls = css`
     .reader .layers button {
       flex: auto;
       padding-inline: 0.25rem;
+      font-size: 0.82rem;
+    }
+
+    .reader .actions [aria-pressed] {
       font-size: 0.82rem;
     }
 

@@ -310,22 +310,40 @@ export const passage = css`
   .dispute {
     display: flex;
     flex-wrap: wrap;
-    gap: 0.3rem;
+    gap: 0 0.5rem;
     min-width: 0;
-    margin: 0 0 0.2rem;
+    margin: 0.4rem 0 0;
     padding: 0;
     border: 0;
     overflow-wrap: anywhere;
   }
 
   .dispute legend {
+    /* Only a floated legend joins its fieldset's row. */
+    float: left;
+    min-width: 7rem;
     padding: 0;
     font-size: 1.1rem;
   }
 
+  .dispute > div {
+    display: flex;
+    flex: 1 1 20rem;
+    flex-wrap: wrap;
+    gap: 0.3rem;
+  }
+
   .reader .dispute button {
+    padding: 0.15rem 0.5rem;
+    border-style: solid;
     border-radius: 4px;
+    color: var(--ink);
+    line-height: 1.25;
     text-align: left;
+  }
+
+  .reader .dispute [aria-pressed="false"]:not(:hover) {
+    border-color: var(--rule);
   }
 
   .dispute small {
