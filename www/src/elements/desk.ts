@@ -1,6 +1,12 @@
 import type { ReactiveControllerHost } from "lit";
 import type { Pin } from "../engine/index.ts";
-import { type Dictionary, readDictionary, storeDictionary, storedDictionary } from "../work/dictionary.ts";
+import {
+  type Dictionary,
+  describeDictionary,
+  readDictionary,
+  storeDictionary,
+  storedDictionary,
+} from "../work/dictionary.ts";
 import { textOf, workOf } from "../work/files.ts";
 import { type History, historyOf, record, redo, undo } from "../work/history.ts";
 import { fromFragment } from "../work/link.ts";
@@ -150,7 +156,10 @@ export class Desk {
   loadDictionary(file: File): Promise<void> {
     return this.#reporting(file.name, async () => {
       const dictionary = readDictionary(file.name, await textOf(file));
-      await this.#useDictionary(dictionary, `${file.name} is loaded, and kept in this browser.`);
+      await this.#useDictionary(
+        dictionary,
+        `${file.name} is loaded, and kept in this browser: ${describeDictionary(dictionary)}.`,
+      );
     });
   }
 

@@ -8,17 +8,44 @@ const KEY = "dictionary";
 export interface Dictionary {
   version: typeof VERSION;
   name: string;
-  /** The file in NFC, each row after a line feed. Searching it takes milliseconds, so it has no index. */
+  /** `headword<TAB>entry` in NFC, each row after a line feed. Searching it takes milliseconds, so it has no index. */
   rows: string;
 }
 
+/**
+ * A whole field in quotes, as a spreadsheet saves it. Most dictionaries are not quoted and have stray quotes, at
+ * which a CSV reader would swallow rows; so a field may hold line breaks or tabs, but not both.
+ */
+const QUOTED = /(?<=[\t\n])"((?:[^"\t]|"")*|(?:[^"\n]|"")*)"(?=[\t\n])/g;
+
 /** Throws an error whose message follows the file's name. */
 export function readDictionary(name: string, text: string): Dictionary {
-  const rows = `\n${text.normalize("NFC").replace(/\r\n?/g, "\n")}\n`;
-  if (!/\n[^\t\n]+\t[^\n]/.test(rows)) {
+  const unquoted = `\n${text.normalize("NFC").replace(/\r\n?/g, "\n")}\n`.replace(
+    QUOTED,
+    (_, field: string) => field.replaceAll('""', '"').replace(/[\t\n]/g, " "),
+  );
+  const pairs = unquoted.split("\n").flatMap((row) => {
+    const [headword = "", ...rest] = row.split("\t").map((field) => field.trim());
+    const entry = rest.join(" ").trim();
+    return headword && entry ? [{ headword, entry }] : [];
+  });
+  if (pairs.length === 0)
     throw new Error("is not a dictionary: each row needs a headword, a tab, and an entry");
+  const some = (pattern: RegExp): boolean => pairs.some(({ headword }) => pattern.test(headword));
+  if (some(/^[a-z]+[A-Z]\S*$/) && !some(/\P{ASCII}/u)) {
+    throw new Error("has headwords in Harvard-Kyoto, SLP1 or the like: they must be in IAST or Devanagari");
   }
-  return { version: VERSION, name, rows };
+  const rows = pairs.map(({ headword, entry }) => `${headword.toLowerCase().replaceAll("ṁ", "ṃ")}\t${entry}`);
+  return { version: VERSION, name, rows: `\n${rows.join("\n")}\n` };
+}
+
+/** Such as "3 entries, from “agni” to “vana”", which shows a student whether the columns were the right ones. */
+export function describeDictionary({ rows }: Dictionary): string {
+  const all = rows.trim().split("\n");
+  const [first, last] = [all[0], all.at(-1)].map((row) => `“${row?.split("\t")[0]}”`);
+  return all.length === 1
+    ? `1 entry, for ${first}`
+    : `${all.length.toLocaleString("en")} entries, from ${first} to ${last}`;
 }
 
 /** The entries for a lemma, whose headword may be in IAST or Devanagari. */

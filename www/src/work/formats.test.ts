@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { fixture, sample } from "../../fixtures/samples.ts";
 import { vocabulary } from "../takeaway/anki.ts";
-import { lookUp, readDictionary } from "./dictionary.ts";
+import { describeDictionary, lookUp, readDictionary } from "./dictionary.ts";
 import { workOf } from "./files.ts";
 import { fromFragment, toFragment } from "./link.ts";
 import { readSaved, writeSaved } from "./saved.ts";
@@ -62,6 +62,23 @@ test("version 1 of the kept dictionary is searched by whole headword, in IAST or
     kept,
   );
   assert.throws(() => readDictionary("a.csv", "vana,a forest"), /a tab/);
+});
+
+test("a dictionary is read as a spreadsheet saves it, and stray quotes swallow no row", () => {
+  const rows = [
+    '"vac"\t"to say ""so"""\t',
+    ' Rāma \t"a hero\nof the epic"\tm.',
+    'gam\t"to go',
+    'i\tto come"',
+    "ca\t",
+  ];
+  const dictionary = readDictionary("sheet.tsv", rows.join("\r\n"));
+  assert.deepEqual(
+    ["vac", "rāma", "gam", "i", "ca"].map((lemma) => lookUp(dictionary, lemma)),
+    [['to say "so"'], ["a hero of the epic m."], ['"to go'], ['to come"'], []],
+  );
+  assert.equal(describeDictionary(dictionary), "4 entries, from “vac” to “i”");
+  assert.throws(() => readDictionary("hk.tsv", "vac\tto say\nrAma\ta hero"), /IAST or Devanagari/);
 });
 
 test("version 1 of the settings opens, and unknown values fall back", () => {
