@@ -107,6 +107,11 @@ testEachHand("another reading is picked, or an analysis given", OPENING, async (
 
 testEachHand("an arc is moved", "rāmo vanaṃ gacchati |", async (student) => {
   await student.correct("vanam");
+  const [sheet, corrections] = [
+    await student.card.boundingBox(),
+    await student.card.locator(".correct").boundingBox(),
+  ];
+  assert.ok(corrections.y < sheet.y + sheet.height / 2, "the corrections open out of sight");
   await student.select("Depends on", "0");
   await student.select("As", "obj");
   await student.corrected("Move the arc");

@@ -14,6 +14,7 @@ import type { Desk } from "./desk.ts";
 import { Part } from "./part.ts";
 import { lang, roleName, sanskrit } from "./view.ts";
 
+const SHARE_OF_CARD_SHOWN = 0.75;
 const MARK_NAMES = { "": "No mark", comma: "Comma", fullStop: "Full stop" };
 const FEATURE_NAMES: Partial<Record<Feature, string>> = { VerbForm: "Verb form" };
 
@@ -51,7 +52,7 @@ export class Corrections extends Part {
       this.subject.view.script,
     ]);
     return html`<details class="correct">
-      <summary>Correct this word</summary>
+      <summary @click=${unfoldInView}>Correct this word</summary>
       <p class="outcome" role="status" tabindex="-1">
         <span class="sentence-case">${outcome?.text}</span>
         ${outcome?.canUndo ? html`<button @click=${undo}>Undo this</button>` : nothing}
@@ -194,6 +195,17 @@ export class Corrections extends Part {
       )}
     </details>`;
   }
+}
+
+/** On a phone the corrections would open below the card's edge, and nothing would seem to happen. */
+function unfoldInView(event: Event): void {
+  event.preventDefault();
+  const details = (event.currentTarget as Element).parentElement as HTMLDetailsElement;
+  const card = details.closest(".card");
+  details.open = !details.open;
+  if (!details.open || !card) return;
+  const room = card.getBoundingClientRect().bottom - details.getBoundingClientRect().top;
+  card.scrollBy(0, Math.max(0, SHARE_OF_CARD_SHOWN * card.clientHeight - room));
 }
 
 function form(submit: (value: (name: string) => string) => void, fields: TemplateResult): TemplateResult {

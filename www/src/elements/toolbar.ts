@@ -74,7 +74,8 @@ export function closeMenusOutside(root: ParentNode, event: Event): void {
 
 function settings(desk: Desk): TemplateResult {
   const { dictionary } = desk;
-  return html`${(Object.keys(CHOICE_NAMES) as Choice[]).map(
+  const applies = (choice: Choice): boolean => choice !== "labels" || desk.work.labels !== "karaka";
+  return html`${(Object.keys(CHOICE_NAMES) as Choice[]).filter(applies).map(
     (choice) =>
       html`<p class="field">
           <label for=${choice}>${CHOICE_NAMES[choice]}</label>

@@ -318,6 +318,12 @@ export const controls = css`
       position: sticky;
       top: 0;
     }
+
+    /* It sticks with the toolbar, so the page cannot scroll its foot into view. */
+    .panel {
+      max-height: calc(100vh - 6rem);
+      overflow-y: auto;
+    }
   }
 
   /* Only the layers stay at the top of a narrow window, in one row. */
