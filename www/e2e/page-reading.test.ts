@@ -10,6 +10,7 @@ const unmarked = (line) => line.replace(/[.,]/g, "").replace(/\s/g, " ");
 
 test("a chapter stands as verse, and every sentence has its words and a tree", async (t) => {
   const student = await Student.reading(t, CHAPTER);
+  await student.openAllClauses();
   const { lines: read, sentences } = await student.analysis();
   const drawn = await student.page.evaluate(() =>
     [...document.querySelectorAll("[data-sentence]")].map((sentence) => {

@@ -58,6 +58,7 @@ test("every label that a chapter gets has an explanation", async (t) => {
     [...used].filter((code) => !KARAKAS[code]),
     ["root"],
   );
+  await student.openAllClauses();
   assert.equal(await student.page.locator(".node").count(), words.length);
 });
 

@@ -122,6 +122,12 @@ export class Student {
     await this.page.locator("[data-sentence]:empty").first().waitFor({ state: "detached" });
   }
 
+  /** Whether a tree starts folded depends on where the detector ends its sentence. */
+  async openAllClauses(): Promise<void> {
+    const folded = this.page.locator(".fold[aria-expanded=false]");
+    while ((await folded.count()) > 0) await folded.first().dispatchEvent("click");
+  }
+
   button(name: string | RegExp): Locator {
     return this.page.locator("main").getByRole("button", { name, exact: true });
   }
