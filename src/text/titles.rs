@@ -29,8 +29,8 @@ pub(super) fn set_aside<'a>(text: &str, rows: Vec<Row<'a>>, asides: &mut Vec<Asi
         let in_verse = is_half_verse(row.syllables())
             || next.is_some_and(|next| !next.after_gap && are_quarters(row.syllables(), next.syllables()));
         let framed = text[line.start..].starts_with(['|', '/', '।', '॥']);
-        let named =
-            is_heading(&row) && (row.danda_span.is_none() || framed) && !(rows.is_empty() && next.is_none());
+        let has_name = is_heading(&row) || has_english_heading(&text[line.start..line.end]);
+        let named = has_name && (row.danda_span.is_none() || framed) && !(rows.is_empty() && next.is_none());
         let apart = row.danda.is_none()
             && rows.last().is_none_or(|last| row.after_gap && last.danda == Some(Danda::Double))
             && next.is_some_and(|next| starts_verse(&row, next));
@@ -57,6 +57,13 @@ fn is_heading(row: &Row) -> bool {
         _ => word,
     };
     HEADINGS.split_whitespace().any(|heading| ends_with(stem, heading))
+}
+
+/// In *Bhagavadgītā, chapter 12* the Sanskrit outweighs the English.
+fn has_english_heading(line: &str) -> bool {
+    let is_heading =
+        |word: &str| ["book", "canto", "chapter"].iter().any(|each| word.eq_ignore_ascii_case(each));
+    line.split(|c: char| !c.is_alphabetic()).any(is_heading)
 }
 
 /// Whether `next` is whole without the short `row` before it.

@@ -49,9 +49,14 @@ fn a_verse_without_marks_ends_at_its_translation() {
 
 #[test]
 fn sanskrit_titles_are_aside() {
-    for title in
-        ["atha prathamo 'dhyāyaḥ", "॥ श्रीमद्भगवद्गीता ॥", "अध्याय १", "bhīṣmaparva", "arjunaviṣādayogaḥ"]
-    {
+    for title in [
+        "atha prathamo 'dhyāyaḥ",
+        "॥ श्रीमद्भगवद्गीता ॥",
+        "अध्याय १",
+        "bhīṣmaparva",
+        "arjunaviṣādayogaḥ",
+        "Bhagavadgītā, chapter 12",
+    ] {
         let source = fill(&format!("{title}\n{{0}} |\n{{1}} ||"));
         assert_reads(&source, "{0} | {1} ||");
         assert_eq!(asides(&source, AsideKind::Foreign), [title]);
