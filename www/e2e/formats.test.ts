@@ -2,12 +2,13 @@
 
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { readConllu } from "../src/embed/given/conllu.ts";
 import { locate } from "../src/embed/given/locate.ts";
+import { relation } from "../src/sanskrit/relations.ts";
 import { inScript } from "../src/sanskrit/script.ts";
 import { cli, scratch } from "./edition.ts";
 import { axeViolations, CHAPTER, hostSite } from "./harness.ts";
@@ -84,6 +85,15 @@ test("the HTML opens from a file, with its marks, glosses and trees, and keeps t
   assert.deepEqual([requests.length, await page.locator("img, script").count()], [1, 0]);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375);
   assert.deepEqual(await axeViolations(page), []);
+});
+
+test("the HTML has the page's name for each relation", () => {
+  const table = readFileSync(new URL("../../src/formats/html/relations.tsv", import.meta.url), "utf8");
+  for (const [code, label] of table
+    .trim()
+    .split("\n")
+    .map((row) => row.split("\t")))
+    assert.equal(label, relation(code).label, code);
 });
 
 test("the TEI is XML whose links give the trees of the JSON", async (t) => {

@@ -37,10 +37,11 @@ impl Doc {
 <main>
 <article>
 <h1>{title}</h1>
+<p class="key">Each sentence is given as written, in prose order with meanings, and as a tree whose arrows lead
+from a word to those that depend on it. The punctuation in red and the analyses come from a model, anvaya, and the
+meanings are model-written: all can be wrong. A word with a wavy line under it is not in the lexicon.</p>
 {body}</article>
 </main>
-<footer>Each sentence is given as written, in prose order, and as a tree. The punctuation in red and the analyses
-come from a model, anvaya, and the meanings are model-written: all can be wrong.</footer>
 </body>
 </html>
 "#
@@ -81,5 +82,6 @@ fn glossed(word: &Word, script: Scheme) -> String {
     let gloss = word.gloss.as_deref().unwrap_or_default();
     let first = gloss.split([';', ',']).flat_map(|part| part.split(" (")).next().unwrap_or_default();
     let (form, gloss, first) = (sanskrit(&form(word), script), escaped(gloss), escaped(first));
+    let form = if word.unknown { format!("<u>{form}</u>") } else { form };
     format!("<span>{form} <small lang=\"en\" title=\"{gloss}\">{first}</small></span> ")
 }

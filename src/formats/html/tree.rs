@@ -6,6 +6,9 @@ use crate::formats::markup::escaped;
 use crate::script::transliterate;
 use crate::{Scheme, Tense, Word};
 
+/// Each relation of UD with the plain English that the page has for it.
+const RELATIONS: &str = include_str!("relations.tsv");
+
 const GAP: usize = 12;
 const LEVEL_HEIGHT: usize = 13;
 const CORNER: isize = 8;
@@ -41,10 +44,13 @@ pub(super) fn svg(words: &[Word], number: usize, script: Scheme) -> String {
         let widest = texts.iter().zip(LINES).map(|(text, (_, size, _))| width(text, size)).max().unwrap_or(0);
         let room = widest.max(2 * GAP) + GAP;
         let x = left + room / 2;
+        let relation = word.attachment.as_ref().map_or("", |attachment| &attachment.relation);
+        drawn += &format!("<g><title>{}</title>", escaped(relation));
         drawn.extend(texts.iter().zip(LINES).map(|(text, (class, size, baseline))| {
             let (y, text) = (top + baseline, escaped(text));
             format!("<text class=\"{class}\" x=\"{x}\" y=\"{y}\" font-size=\"{size}\">{text}</text>")
         }));
+        drawn += "</g>";
         middles.push(x as isize);
         left += room;
     }
@@ -61,12 +67,17 @@ pub(super) fn svg(words: &[Word], number: usize, script: Scheme) -> String {
 fn texts(word: &Word, script: Scheme) -> [String; 5] {
     let [kind, ending] = grammar(word);
     [
-        word.attachment.as_ref().map(|attachment| attachment.relation.clone()).unwrap_or_default(),
+        word.attachment.as_ref().map_or("", |attachment| label(&attachment.relation)).to_owned(),
         transliterate(&super::form(word), script),
         transliterate(&word.analysis.lemma, script),
         kind,
         ending,
     ]
+}
+
+/// A kāraka relation is its own label.
+fn label(relation: &str) -> &str {
+    RELATIONS.lines().find_map(|row| row.strip_prefix(relation)?.strip_prefix('\t')).unwrap_or(relation)
 }
 
 /// What kind of word it is, such as `noun` or `past part`; and its ending, such as `acc sing masc`.
@@ -155,8 +166,15 @@ mod tests {
         assert_eq!(found, [(2, vec![1], 1), (3, vec![4], 1), (3, vec![0, 2], 2)]);
         assert_eq!(
             texts(&sentence.words[0], Scheme::Devanagari),
-            ["nsubj", "राजा", "राजन्", "noun", "nom sing masc"]
+            ["subject", "राजा", "राजन्", "noun", "nom sing masc"]
         );
         assert_eq!(svg(&sentence.words, 1, Scheme::Iast).matches("<path").count(), 4);
+    }
+
+    #[test]
+    fn every_relation_of_ud_is_named() {
+        let named: Vec<_> = RELATIONS.lines().filter_map(|row| row.split('\t').next()).collect();
+        assert_eq!(named, crate::syntax::relations::RELATIONS);
+        assert_eq!([label("obl"), label("obl:instr"), label("kartā")], ["circumstance", "means", "kartā"]);
     }
 }
