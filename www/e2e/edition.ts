@@ -13,9 +13,9 @@ import { hostSite, type Site } from "./harness.ts";
 
 const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript" };
 
-/** The one block of code in docs/embedding.md that has `part`. */
-export function snippet(part: string): string {
-  const blocks = readFileSync(join(ROOT, "docs/embedding.md"), "utf8").matchAll(/^```\w*\n(.*?)\n```/gms);
+/** The one block of code in a page of docs/ that has `part`. */
+export function snippet(part: string, page = "embedding.md"): string {
+  const blocks = readFileSync(join(ROOT, "docs", page), "utf8").matchAll(/^```\w*\n(.*?)\n```/gms);
   const found = [...blocks].map(([, code]) => code).filter((code) => code.includes(part));
   assert.equal(found.length, 1, part);
   return found[0];
@@ -47,7 +47,7 @@ interface Hosting extends BrowserContextOptions {
 /** Hosts `files` beside anvaya/, by default under our own strict policy. Their address ends in `edition/`. */
 export async function hostEdition(
   t: TestContext,
-  files: Record<string, string>,
+  files: Record<string, string | Buffer>,
   hosting: Hosting = {},
 ): Promise<Site> {
   const {

@@ -168,6 +168,8 @@ test("anvaya.html works alone, from a file", async (t) => {
   page.on("request", (request) => request.url().startsWith("data:") || otherFiles.push(request.url()));
   await page.goto(pathToFileURL(file).href);
   await readVerse(page);
+  await page.getByText("Kāraka labels", { exact: true }).click();
+  await page.locator(".node .label[lang=sa-Latn]").first().waitFor();
   assert.deepEqual(otherFiles, [pathToFileURL(file).href]);
   assert.equal(await page.locator("#offline").textContent(), "");
 });

@@ -3,6 +3,7 @@ import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { DIST } from "../scripts/folders.ts";
+import { snippet } from "./edition.ts";
 import { hostSite } from "./harness.ts";
 
 const files = readdirSync(DIST, { recursive: true }).filter((path) => statSync(join(DIST, path)).isFile());
@@ -10,7 +11,8 @@ const files = readdirSync(DIST, { recursive: true }).filter((path) => statSync(j
 // The harness fails any test whose page turns to another origin.
 test("the page asks only for the site's own files, so no request can carry the text", async (t) => {
   const { page, url, requests } = await hostSite(t);
-  await page.goto(url);
+  const response = await page.goto(url);
+  assert.equal(response.headers()["content-security-policy"], snippet("default-src", "deploying.md"));
   await page.locator("textarea").fill("zebrazebra\nrāmo vanaṃ gacchati ||");
   await page.locator("[data-sentence] svg").first().waitFor();
   await page.waitForLoadState("networkidle");

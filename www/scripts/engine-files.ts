@@ -16,11 +16,8 @@ export type Kernel = "simd" | "plain";
 /** Stores a file, and gives its URL. */
 export type Place = (name: string, contents: Uint8Array) => string;
 
-/** Lays the files out. An optional pack for which `placeOptional` gives no URL is left out. */
-export type LayOut = (
-  place: Place,
-  placeOptional?: (...file: Parameters<Place>) => string | undefined,
-) => Assets;
+/** Lays the files out. The optional packs may be placed in a way of their own. */
+export type LayOut = (place: Place, placeOptional?: Place) => Assets;
 
 /** Prepares the files once. The result lays them out, as often as there are bundles that need them. */
 export async function engineFiles(kernel: Kernel): Promise<LayOut> {
@@ -43,11 +40,7 @@ export async function engineFiles(kernel: Kernel): Promise<LayOut> {
     worker: place("worker.js", Buffer.from(worker.code)),
     wasm: engine(place),
     packs: Object.fromEntries(packs.map(([name, pack]) => [name, pack(place)])),
-    optionalPacks: Object.fromEntries(
-      optionalPacks
-        .map(([name, pack]) => [name, pack((...file) => placeOptional(...file) ?? "")] as const)
-        .filter(([, asset]) => asset.url),
-    ),
+    optionalPacks: Object.fromEntries(optionalPacks.map(([name, pack]) => [name, pack(placeOptional)])),
     glosses: glosses(place),
   });
 }

@@ -13,11 +13,7 @@ const asDataUrl: Place = (name, contents) =>
   `data:${TYPES[extname(name)] ?? "application/octet-stream"};base64,${Buffer.from(contents).toString("base64")}`;
 
 export async function singleFile(layOutEngine: LayOut, licences: string): Promise<string> {
-  // Of the optional packs it has only the default kāraka parser: all of them would double its size.
-  const assets = layOutEngine(asDataUrl, (name, contents) =>
-    name.startsWith("karaka.pack") ? asDataUrl(name, contents) : undefined,
-  );
-  const define = { ASSETS: JSON.stringify(assets) };
+  const define = { ASSETS: JSON.stringify(layOutEngine(asDataUrl)) };
   const script = await compile("src/app/main.ts", { format: "esm", define });
   const style = await compile("src/app/style.css", { loader: { ".woff2": "dataurl" } });
   return fillPage({

@@ -66,10 +66,7 @@ export class Session {
   /** Fetches the optional packs that `systems` need. One that fails is fetched again by the next call. */
   async loadPacks(systems: Systems): Promise<void> {
     const fetchPack = async (name: string): Promise<void> => {
-      const asset = this.#assets.optionalPacks[name];
-      if (!asset)
-        throw new AnvayaError("download", `${name}.pack is not in the one-file reader: use the site`);
-      this.#engine.addPack(name, await download(asset));
+      this.#engine.addPack(name, await download(this.#assets.optionalPacks[name] as Asset));
     };
     const arrival = (name: string): Promise<void> => {
       const arriving = this.#arriving.get(name) ?? fetchPack(name).finally(() => this.#arriving.delete(name));
@@ -80,9 +77,7 @@ export class Session {
   }
 
   parsers(labels: Labels): ParserName[] {
-    const isOffered = (parser: ParserName): boolean =>
-      this.#engine.missingPacks({ labels, parser }).every((name) => name in this.#assets.optionalPacks);
-    return Engine.parsers(labels).filter(isOffered);
+    return Engine.parsers(labels);
   }
 
   parse(words: readonly GivenWord[], systems: Systems): Attachment[] {
