@@ -149,6 +149,9 @@ test("an editor's CoNLL-U is shown in place of the model's analysis, without the
     files["edition.conllu"] = "1 rāmaḥ rāma";
     await page.getByRole("button", { name: "Try again" }).click();
     await page.getByText(/edition\.conllu, has a fault in line 1/).waitFor();
+    files["edition.conllu"] = Buffer.from(`\ufeff${corrected}`, "utf16le");
+    await clickOn(page, "satata");
+    await page.getByText(/edition\.conllu, is not UTF-8/).waitFor();
   });
 
   files["edition.conllu"] = corrected;
@@ -214,6 +217,8 @@ test("the example in plain HTML, on a phone", async (t) => {
   await page.touchscreen.tap(x, y);
   await page.locator(".meaning", { hasText: "Nala" }).waitFor();
   assert.equal((await treeForms(page)).at(-1), "aśva-kovidaḥ");
+  await page.getByRole("button", { name: "Sentence ↓" }).tap();
+  assert.ok((await page.locator(".dock svg").boundingBox()).y < 667 - 50);
   assert.equal(downloads(site, ".bin"), 0);
   await lookUp(page, "tejasā", "tejasā");
   assert.match(await page.locator(".credit").textContent(), /a model/);

@@ -37,6 +37,13 @@ export const cardStyles = css`
     z-index: 1;
   }
 
+  .dock .onward {
+    float: right;
+    padding: 0 0.5rem;
+    color: var(--red);
+    line-height: 2.4rem;
+  }
+
   .dock.reader .card {
     all: unset;
     display: block;
@@ -68,6 +75,10 @@ export const cardStyles = css`
     .dock.full .close {
       grid-area: close;
       margin: -0.4rem -0.6rem 0 -1rem;
+    }
+
+    .dock.full .onward {
+      display: none;
     }
 
     .dock.full .card {

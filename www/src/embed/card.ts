@@ -103,6 +103,7 @@ export class Card extends Figure {
       tabindex="-1"
     >
       <button class="close" aria-label="Close" @click=${() => this.remove()}>×</button>
+      <button class="onward" ?hidden=${!shown} @click=${this.#showSentence}>Sentence ↓</button>
       ${shown ? nothing : this.status(() => this.open(this.#request))}
       <div class="card ${shown?.found.isGiven && chosen?.word.gloss ? "given" : ""}" aria-live="polite">
         ${shown ? wordCard({ doc, sentences: doc.sentences, chosen, view }, null) : nothing}
@@ -117,6 +118,11 @@ export class Card extends Figure {
 
   get #dock(): HTMLElement | null {
     return this.renderRoot.querySelector(".dock");
+  }
+
+  /** On a narrow screen it is under the word's facts, out of sight. */
+  #showSentence(): void {
+    this.#dock?.scrollTo({ top: this.renderRoot.querySelector<HTMLElement>(".column")?.offsetTop });
   }
 
   /** The page is never scrolled, so the card moves if it would cover the word. */

@@ -40,7 +40,10 @@ async function fetchConllu(url: string): Promise<Doc> {
     const cause = response ? `HTTP ${response.status}` : "no answer, or no CORS header";
     throw new AnvayaError("download", `the edition's analysis, ${url}, could not be downloaded (${cause})`);
   }
-  return readConllu(await response.text(), `the edition's analysis, ${url},`);
+  const [name, text] = [`the edition's analysis, ${url},`, await response.text()];
+  if (text.includes("\ufffd"))
+    throw new AnvayaError("input", `${name} is not UTF-8: save it with that encoding`);
+  return readConllu(text, name);
 }
 
 export async function findByModel(
