@@ -13,7 +13,7 @@ pub use crate::sentence::input::rows as sentence_rows;
 pub use crate::sentence::network::Detector;
 pub use crate::syntax::network::Parser;
 pub use crate::syntax::relations::RELATIONS;
-pub use crate::syntax::{Link, Node, Parse};
+pub use crate::syntax::{Link, Node, Parse, classic};
 
 pub mod hash {
     pub use crate::hash::*;

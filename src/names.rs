@@ -63,6 +63,16 @@ named! {
         Dcst = "dcst",
         /// A BiLSTM with biaffine scores for each pair of words.
         Biaffine = "biaffine",
+        /// Arc-eager transitions, a perceptron and a beam.
+        Yap = "yap",
+        /// Arc-hybrid transitions, chosen by a small network that has learned to search.
+        L2s = "l2s",
+        /// The same, within the rules of case and agreement.
+        L2sCase = "l2s-case",
+        /// An energy-based model, which ignores the order of the words.
+        Ebm = "ebm",
+        /// The same, with arcs pruned by the rules of case and agreement.
+        EbmStar = "ebm-star",
     }
 }
 

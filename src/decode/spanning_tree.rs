@@ -83,13 +83,7 @@ pub(crate) fn forest(scores: ArrayView2<f32>, root_cost: f64) -> Vec<usize> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::decode::{sequences, test_scores};
-
-    fn is_tree(heads: &[usize]) -> bool {
-        let reaches_root =
-            |word: usize| (0..heads.len()).fold(word, |at, _| if at == 0 { 0 } else { heads[at - 1] }) == 0;
-        heads.iter().filter(|&&head| head == 0).count() == 1 && (1..=heads.len()).all(reaches_root)
-    }
+    use crate::decode::{is_tree, sequences, test_scores};
 
     #[test]
     fn the_tree_equals_brute_force() {

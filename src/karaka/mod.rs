@@ -50,7 +50,7 @@ pub fn whole_node(mut token: Token, is_compound: bool, sounds: usize, lexicon: &
 }
 
 /// A word of the treebank, from its form in IAST and its tag, exactly as `parse` would take it.
-#[cfg(feature = "training")]
+#[cfg(any(feature = "training", all(test, feature = "builtin-models")))]
 pub fn tagged_node(form: &str, tag: &str, lexicon: &Lexicon) -> Node {
     let mut word = Word { confidence: 1.0, ..Word::default() };
     word.analysis.form = form.into();

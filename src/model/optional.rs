@@ -24,6 +24,10 @@ optional_packs! {
     "karaka",
     "karaka-dcst",
     "karaka-biaffine",
+    "karaka-yap",
+    "karaka-l2s",
+    "karaka-l2s-case",
+    "karaka-ebm",
 }
 
 enum Pack {

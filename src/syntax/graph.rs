@@ -12,8 +12,8 @@ use crate::features::Row;
 use crate::nn::softmax;
 use crate::nn::weights::{Matrix, Weights};
 
-const LEAST_OTHER_HEAD: f32 = 0.03;
-const MOST_OTHER_HEADS: usize = 3;
+pub(super) const LEAST_OTHER_HEAD: f32 = 0.03;
+pub(super) const MOST_OTHER_HEADS: usize = 3;
 /// More than any arcs' scores can differ by.
 const PINNED: f32 = 1e5;
 

@@ -4,6 +4,7 @@
 //! *kim* its object. Verse puts words in almost any order, so the default parsers score every word as
 //! the head of every other, and arcs may cross.
 
+pub mod classic;
 pub(crate) mod graph;
 pub mod network;
 mod refiner;

@@ -3,6 +3,9 @@
 use std::sync::Arc;
 
 use super::Parse;
+use super::classic::ebm::{Ebm, Energy};
+use super::classic::l2s::L2s;
+use super::classic::yap::Yap;
 use super::graph::{Biaffine, Decoding};
 use crate::karaka::transfer;
 use crate::{Error, Labels, Model, Options, ParserName};
@@ -24,7 +27,21 @@ const SYSTEMS: &[System] = &[
     System { labels: Labels::Karaka, name: ParserName::Transfer, pack: "karaka", load: transfer },
     System { labels: Labels::Karaka, name: ParserName::Dcst, pack: "karaka-dcst", load: karaka_biaffine },
     System { labels: Labels::Karaka, name: ParserName::Biaffine, pack: "karaka-biaffine", load: karaka_biaffine },
+    System { labels: Labels::Karaka, name: ParserName::Yap, pack: "karaka-yap", load: |model, system| Ok(model.optional(system.pack, Yap::load)?) },
+    System { labels: Labels::Karaka, name: ParserName::L2s, pack: "karaka-l2s", load: l2s },
+    System { labels: Labels::Karaka, name: ParserName::L2sCase, pack: "karaka-l2s-case", load: l2s },
+    System { labels: Labels::Karaka, name: ParserName::Ebm, pack: "karaka-ebm", load: ebm },
+    System { labels: Labels::Karaka, name: ParserName::EbmStar, pack: "karaka-ebm", load: ebm },
 ];
+
+fn l2s(model: &Model, system: &System) -> Loaded {
+    Ok(model.optional(system.pack, |layers| L2s::load(layers, system.name == ParserName::L2sCase))?)
+}
+
+fn ebm(model: &Model, system: &System) -> Loaded {
+    let energy = model.optional(system.pack, Energy::load)?;
+    Ok(Arc::new(Ebm { energy, pruned: system.name == ParserName::EbmStar }))
+}
 
 fn biaffine(model: &Model, system: &System) -> Loaded {
     let load = |weights| Biaffine::load(weights, system.labels, Decoding::TREE, &model.vectors);

@@ -2,6 +2,7 @@
 
 mod arrays;
 mod boundaries;
+mod classic;
 mod corpus;
 mod karaka;
 mod karaka_arrays;
@@ -59,6 +60,14 @@ enum Step {
     Karaka { treebank: PathBuf },
     /// Converts the DCS's model-labelled or automatic trees to kāraka trees, and writes them as arrays.
     Convert { trees: karaka_arrays::Source },
+    /// Trains the kāraka parsers that have hand-made features, and writes their packs.
+    Classic {
+        treebank: PathBuf,
+        #[arg(default_values = ["yap", "l2s", "l2s-case", "ebm"])]
+        systems: Vec<classic::System>,
+        #[arg(long, default_value_t = 1)]
+        seed: u64,
+    },
     /// Takes the networks in a folder of packs as the start of this run.
     Unpack { packs: PathBuf },
 }
@@ -129,6 +138,9 @@ fn main() -> Result<()> {
                 write_pack(&run, &name, vocabulary, &quantise_optional(&run, &name)?)?;
             }
             Ok(())
+        }
+        Step::Classic { treebank, systems, seed } => {
+            classic::train(&systems, &treebank, &run, seed, load_corpus)
         }
         Step::Networks => {
             let read = |file: String| {

@@ -20,7 +20,7 @@ pub fn floats(tensor: &TensorView) -> Vec<f32> {
     tensor.data().as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect()
 }
 
-fn matrix(values: &[f32], columns: usize, levels: f32) -> Matrix {
+pub fn matrix(values: &[f32], columns: usize, levels: f32) -> Matrix {
     let scale =
         |row: &[f32]| row.iter().fold(f32::MIN_POSITIVE, |most, value| value.abs().max(most)) / levels;
     let scales: Vec<f32> = values.chunks(columns).map(scale).collect();
