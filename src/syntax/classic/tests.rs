@@ -22,7 +22,7 @@ fn nodes(words: &str) -> Vec<Node> {
 
 fn parse(parser: ParserName, nodes: &[Node], pinned: &[Option<usize>]) -> Vec<Link> {
     let options = Options { labels: Labels::Karaka, parser: Some(parser), ..Options::default() };
-    let parser = System::chosen(&options).unwrap().load(&Model::builtin()).unwrap();
+    let parser = System::chosen(&options).unwrap().load(Model::builtin()).unwrap();
     let unpinned = vec![None; nodes.len() - pinned.len()];
     crate::syntax::links(&*parser, nodes, &[pinned, &unpinned].concat())
         .iter()
