@@ -47,6 +47,19 @@ test("the browser and the CLI give the same analysis of a chapter", async (t) =>
     });
   }
 
+  for (const parser of await page.evaluate(() => reader.parsers("karaka"))) {
+    await t.test(`with kāraka labels by ${parser}`, async () => {
+      const verses = CHAPTER.split("\n").slice(0, 12).join("\n");
+      const doc = await page.evaluate(
+        ([text, parser]) => reader.read(text, { labels: "karaka", parser }),
+        [verses, parser],
+      );
+      const options = ["--to", "json", "--labels", "karaka", "--parser", parser];
+      const { name: _, ...printed } = JSON.parse(cli(verses, "read", ...options));
+      assert.deepEqual(comparable(doc, byUnits), comparable(printed, byBytes));
+    });
+  }
+
   const exports = [
     ["conllu", "iast"],
     ["text", "devanagari"],
