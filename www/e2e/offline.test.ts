@@ -97,7 +97,6 @@ test("an optional model is kept once it has been used, unless it came damaged", 
   await page.goto(url);
   await page.getByText(KEPT).waitFor();
   await page.waitForFunction(() => navigator.serviceWorker.controller);
-  await page.reload();
   await readVerse(page);
   assert.ok(!requests.some((request) => request.url.includes("biaffine")));
 

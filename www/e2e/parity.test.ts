@@ -47,18 +47,21 @@ test("the browser and the CLI give the same analysis of a chapter", async (t) =>
     });
   }
 
-  for (const parser of await page.evaluate(() => reader.parsers("karaka"))) {
-    await t.test(`with kāraka labels by ${parser}`, async () => {
-      const verses = CHAPTER.split("\n").slice(0, 12).join("\n");
-      const doc = await page.evaluate(
-        ([text, parser]) => reader.read(text, { labels: "karaka", parser }),
-        [verses, parser],
-      );
-      const options = ["--to", "json", "--labels", "karaka", "--parser", parser];
-      const { name: _, ...printed } = JSON.parse(cli(verses, "read", ...options));
-      assert.deepEqual(comparable(doc, byUnits), comparable(printed, byBytes));
-    });
-  }
+  await t.test("with each optional parser and detector", async () => {
+    const text = CHAPTER.split("\n").slice(0, 12).join("\n");
+    const systems = [{ detector: "crf" }];
+    for (const labels of ["ud", "karaka"]) {
+      const parsers = await page.evaluate((labels) => reader.parsers(labels), labels);
+      assert.ok(parsers.length > 1);
+      systems.push(...parsers.map((parser) => ({ labels, parser })));
+    }
+    for (const options of systems) {
+      const doc = await page.evaluate(([text, options]) => reader.read(text, options), [text, options]);
+      const flags = Object.entries(options).map(([flag, name]) => `--${flag}=${name}`);
+      const { name: _, ...printed } = JSON.parse(cli(text, "read", "--to", "json", ...flags));
+      assert.deepEqual(comparable(doc, byUnits), comparable(printed, byBytes), flags.join(" "));
+    }
+  });
 
   const exports = [
     ["conllu", "iast"],

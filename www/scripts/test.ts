@@ -11,7 +11,8 @@ const files = readdirSync(folder, { recursive: true, encoding: "utf8" })
   .map((path) => join(folder, path));
 if (files.length === 0) throw new Error(`no test under ${folder}/ matches`);
 
-const options = ["--test", "--test-reporter=spec", "--test-concurrency=1", "--test-timeout=900000"];
+// A browser test spends much of its time waiting for frames, so two fit on two cores.
+const options = ["--test", "--test-reporter=spec", "--test-concurrency=2", "--test-timeout=900000"];
 const { status } = spawnSync(process.execPath, [...process.execArgv, ...options, ...files], {
   stdio: "inherit",
 });
