@@ -124,6 +124,8 @@ export async function measureLongPaste(
 ): Promise<LongPasteFigures> {
   const page = await newPage(browser);
   await page.goto(host.url);
+  // It says so only after the engine has loaded.
+  await page.getByText("works offline").waitFor({ timeout: 120_000 });
   await page.locator("textarea").click();
   await page.evaluate((text) => navigator.clipboard.writeText(text), text);
   await engineQuiet(page);

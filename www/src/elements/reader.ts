@@ -272,7 +272,10 @@ export class AnvayaReader extends LitElement {
     if (event.defaultPrevented || !event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     const file = event.dataTransfer.files[0];
-    if (event.type === "drop" && file) void this.desk.openFile(file);
+    if (event.type !== "drop" || !file) return;
+    // With the focus, the box would lay out all of a long text.
+    this.renderRoot.querySelector("textarea")?.blur();
+    void this.desk.openFile(file);
   }
 
   /** The browser prints as soon as its event returns, so nothing can wait. */

@@ -11,6 +11,13 @@ import type { Desk } from "./desk.ts";
 const LONG = 10_000;
 const OPENING = 400;
 
+/** Chromium goes on measuring a caret that is left in the box, which in a long text slows every frame. */
+function dropCaret({ target }: FocusEvent): void {
+  const box = target as HTMLTextAreaElement;
+  // It stays the active element when only the window has lost the focus.
+  if ((box.getRootNode() as Document).activeElement !== box) getSelection()?.removeAllRanges();
+}
+
 export function textBox(desk: Desk): TemplateResult {
   const { text } = desk.work;
   const onInput = (event: InputEvent): void => {
@@ -40,6 +47,7 @@ export function textBox(desk: Desk): TemplateResult {
       .value=${text}
       @beforeinput=${takeLongPaste}
       @input=${onInput}
+      @blur=${dropCaret}
     ></textarea>
     ${isLong ? html`<p class="opening" lang="sa" aria-hidden="true">${text.slice(0, OPENING)}</p>` : nothing}
   </div>`;
