@@ -1,6 +1,6 @@
 pub use crate::features::{AGREEMENT_COLUMNS, LEMMA_VECTORS, Row, Token};
 pub use crate::karaka::{
-    RELATIONS as KARAKA_RELATIONS, node as karaka_node, tagged_node, transfer, whole_node,
+    RELATIONS as KARAKA_RELATIONS, input::row as karaka_row, node as karaka_node, tagged_node, whole_node,
 };
 pub use crate::lexicon::{LONGEST_GUESS, Lexicon, tables};
 pub use crate::model::pack;

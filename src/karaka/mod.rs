@@ -5,7 +5,7 @@
 //! These relations hold between inflected words (*pada*), so a compound is one word.
 
 mod compound;
-pub mod transfer;
+pub mod input;
 mod treebank_tag;
 
 use crate::doc::{Analysis, Word};

@@ -6,11 +6,11 @@ use ndarray::{Array2, ArrayView1};
 
 use super::network::Parser;
 use super::{Link, Node, Parse};
-use crate::Labels;
 use crate::decode::spanning_tree;
 use crate::features::Row;
 use crate::nn::softmax;
 use crate::nn::weights::{Matrix, Weights};
+use crate::{Labels, karaka};
 
 pub(super) const LEAST_OTHER_HEAD: f32 = 0.03;
 pub(super) const MOST_OTHER_HEADS: usize = 3;
@@ -28,6 +28,8 @@ pub(crate) struct Decoding {
 
 impl Decoding {
     pub const TREE: Self = Self { temperature: 1.8, root_cost: None };
+    /// The default kāraka parser's. A verse may hold several clauses that nothing joins.
+    pub const FOREST: Self = Self { temperature: 1.7, root_cost: Some(0.0) };
 }
 
 /// For each word, its head in the best tree and then its other likely heads, with their probabilities.
@@ -73,49 +75,35 @@ fn best_relation(scores: ArrayView1<f32>, head: usize) -> usize {
     best.filter(|_| head != 0).unwrap_or(0)
 }
 
-/// A sentence in one order, as the networks are given it.
-pub(crate) struct Ordering {
-    /// The index in the sentence of each row's word.
-    pub words: Vec<usize>,
-    pub rows: Vec<Row>,
-    /// Its share in the scores.
-    pub share: f32,
-}
-
-/// The orders in which a sentence is read.
-pub(crate) type Orderings = fn(&[Node]) -> Vec<Ordering>;
-
-fn as_written(nodes: &[Node]) -> Vec<Ordering> {
-    let rows = nodes.iter().map(|node| Row::of_word(&node.token, node.doubt)).collect();
-    vec![Ordering { words: (0..nodes.len()).collect(), rows, share: 1.0 }]
-}
-
-/// Biaffine networks, each of which reads each ordering. Their scores are averaged.
+/// One or more biaffine networks, whose scores are averaged.
 pub(crate) struct Biaffine {
     networks: Vec<Parser>,
-    relations: usize,
-    orderings: Orderings,
+    labels: Labels,
     decoding: Decoding,
 }
 
+fn row(node: &Node, labels: Labels) -> Row {
+    match labels {
+        Labels::Ud => Row::of_word(&node.token, node.doubt),
+        Labels::Karaka => karaka::input::row(node),
+    }
+}
+
 impl Biaffine {
-    /// One network, which reads the words as they are written.
     pub fn load(weights: Weights, labels: Labels, decoding: Decoding, vectors: &Arc<Matrix>) -> Option<Self> {
-        Self::ensemble(vec![weights], labels, as_written, decoding, vectors)
+        Self::ensemble(vec![weights], labels, decoding, vectors)
     }
 
     pub fn ensemble(
         networks: Vec<Weights>,
         labels: Labels,
-        orderings: Orderings,
         decoding: Decoding,
         vectors: &Arc<Matrix>,
     ) -> Option<Self> {
-        let table_size = orderings(&[Node::default()])[0].rows[0].table_size;
-        let relations = labels.relations().len();
-        let load = |weights| Parser::load(weights, table_size, relations, vectors);
+        let table_size = row(&Node::default(), labels).table_size;
+        let load = |weights| Parser::load(weights, table_size, labels.relations().len(), vectors);
         let networks: Vec<Parser> = networks.into_iter().map(load).collect::<Option<_>>()?;
-        (!networks.is_empty()).then_some(Self { networks, relations, orderings, decoding })
+        (!networks.is_empty()).then_some(Self { networks, labels, decoding })
     }
 }
 
@@ -125,33 +113,19 @@ impl Parse for Biaffine {
     }
 
     fn parse(&self, nodes: &[Node], pinned: &[Option<usize>]) -> Vec<Vec<Link>> {
-        let orderings = (self.orderings)(nodes);
+        let rows: Vec<Row> = nodes.iter().map(|node| row(node, self.labels)).collect();
+        let readings: Vec<_> = self.networks.iter().map(|network| network.arc_scores(&rows)).collect();
         let mut scores = Array2::zeros((nodes.len(), nodes.len() + 1));
-        let mut readings = Vec::new();
-        for Ordering { words, rows, share } in &orderings {
-            // The root's place in this ordering, then each word's.
-            let mut places = vec![0; nodes.len() + 1];
-            words.iter().zip(1..).for_each(|(&word, place)| places[word + 1] = place);
-            let share = share / self.networks.len() as f32;
-            for network in &self.networks {
-                let (own, encoded) = network.arc_scores(rows);
-                for ((word, head), score) in scores.indexed_iter_mut() {
-                    *score += share * own[[places[word + 1] - 1, places[head]]];
-                }
-                readings.push((network, rows, encoded, places.clone(), share));
-            }
-        }
-        let heads = ranked_heads(scores, pinned, self.decoding);
+        readings.iter().for_each(|(own, _)| scores += own);
+        let heads = ranked_heads(scores / readings.len() as f32, pinned, self.decoding);
         let arcs: Vec<(usize, usize)> = heads
             .iter()
             .enumerate()
             .flat_map(|(word, heads)| heads.iter().map(move |head| (word, head.0)))
             .collect();
-        let mut labels = Array2::zeros((arcs.len(), self.relations));
-        for (network, rows, encoded, places, share) in readings {
-            let arcs: Vec<_> =
-                arcs.iter().map(|&(word, head)| (places[word + 1] - 1, places[head])).collect();
-            labels += &(network.label_scores(rows, &encoded, &arcs) * share);
+        let mut labels = Array2::zeros((arcs.len(), self.labels.relations().len()));
+        for (network, (_, encoded)) in self.networks.iter().zip(&readings) {
+            labels += &network.label_scores(&rows, encoded, &arcs);
         }
         let mut labels = labels.rows().into_iter();
         let link =

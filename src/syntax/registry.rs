@@ -7,7 +7,6 @@ use super::classic::ebm::{Ebm, Energy};
 use super::classic::l2s::L2s;
 use super::classic::yap::Yap;
 use super::graph::{Biaffine, Decoding};
-use crate::karaka::transfer;
 use crate::{Error, Labels, Model, Options, ParserName};
 
 type Loaded = Result<Arc<dyn Parse>, Error>;
@@ -25,8 +24,8 @@ const SYSTEMS: &[System] = &[
     System { labels: Labels::Ud, name: ParserName::Dcst, pack: "syntax", load: |model, _| Ok(model.parser.clone()) },
     System { labels: Labels::Ud, name: ParserName::Biaffine, pack: "syntax-biaffine", load: biaffine },
     System { labels: Labels::Karaka, name: ParserName::Transfer, pack: "karaka", load: transfer },
-    System { labels: Labels::Karaka, name: ParserName::Dcst, pack: "karaka-dcst", load: karaka_biaffine },
-    System { labels: Labels::Karaka, name: ParserName::Biaffine, pack: "karaka-biaffine", load: karaka_biaffine },
+    System { labels: Labels::Karaka, name: ParserName::Dcst, pack: "karaka-dcst", load: biaffine },
+    System { labels: Labels::Karaka, name: ParserName::Biaffine, pack: "karaka-biaffine", load: biaffine },
     System { labels: Labels::Karaka, name: ParserName::Yap, pack: "karaka-yap", load: |model, system| Ok(model.optional(system.pack, Yap::load)?) },
     System { labels: Labels::Karaka, name: ParserName::L2s, pack: "karaka-l2s", load: l2s },
     System { labels: Labels::Karaka, name: ParserName::L2sCase, pack: "karaka-l2s-case", load: l2s },
@@ -48,17 +47,8 @@ fn biaffine(model: &Model, system: &System) -> Loaded {
     Ok(model.optional(system.pack, load)?)
 }
 
-fn karaka_biaffine(model: &Model, system: &System) -> Loaded {
-    let load = |weights| {
-        Biaffine::ensemble(vec![weights], system.labels, transfer::as_written, Decoding::TREE, &model.vectors)
-    };
-    Ok(model.optional(system.pack, load)?)
-}
-
 fn transfer(model: &Model, system: &System) -> Loaded {
-    let load = |networks| {
-        Biaffine::ensemble(networks, system.labels, transfer::orderings, transfer::DECODING, &model.vectors)
-    };
+    let load = |networks| Biaffine::ensemble(networks, system.labels, Decoding::FOREST, &model.vectors);
     Ok(model.optional(system.pack, load)?)
 }
 

@@ -1,4 +1,4 @@
-"""Trains the kāraka parsers `transfer`, `biaffine` and `dcst`.
+"""Trains the kāraka parsers `transfer`, `biaffine` and `dcst`, and packs the UD `biaffine`.
 
 python -m anvaya_training.karaka TREEBANK --run FOLDER, where the run has trained the default packs.
 """
@@ -16,14 +16,12 @@ from torch.nn.functional import cross_entropy
 from . import karaka_transfer, syntax
 from .__main__ import ROOT, prepare
 from .fit import Schedule, fit
-from .karaka_trees import Treebank, new_parser, new_reader
+from .karaka_trees import SMALL, Treebank, new_parser, new_reader
 from .layers import use_bfloat16
-from .parser import Parser, Shape
-from .run import Run, ids
+from .parser import Parser
+from .run import Run
 from .treebank import Group
 
-# The paper's two parsers have only the treebank's 15,000 words to learn from, and so are small.
-SMALL = Shape(embedding=64, hidden=96, arc=80, label=64, dropout=0.35)
 # The share of sentences that come with predicted analyses, as those of a pasted text do.
 RETAGGED_SHARE = 0.25
 
@@ -35,7 +33,7 @@ def fit_treebank(run: Run, parser: Parser, name: str, epochs: float) -> None:
         for group in batch:
             trees = treebank.trees(group)
             is_retagged = torch.rand(len(group), 1, 1) < RETAGGED_SHARE
-            rows = torch.where(is_retagged, ids(retagged.rows[group]), trees.rows)
+            rows = torch.where(is_retagged, retagged.trees(group).rows, trees.rows)
             loss = syntax.tree_loss(parser, rows, trees.heads, trees.relations)
             yield loss / sum(g.size for g in batch)
 
@@ -55,11 +53,11 @@ def train_tagger(run: Run) -> None:
     reader = new_reader(run, replace(SMALL, dropout=0.1))
     classes = [syntax.MOST_CHILDREN + 1, syntax.DEEPEST + 1, 1 + 2 * syntax.FARTHEST * syntax.PARTS_OF_SPEECH]
     output = nn.Linear(reader.dim, sum(classes))
-    first_upos = int(text.rows[:, syntax.UPOS].min())
+    first_upos = int(text.arrays["rows"][:, syntax.UPOS].min())
 
     def losses(batch: list[Group]) -> Iterator[Tensor]:
         for group in batch:
-            rows = ids(text.rows[group])
+            rows = text.trees(group).rows
             with torch.no_grad():
                 tags = syntax.tree_tags(base(rows)[0].argmax(-1), rows[..., syntax.UPOS] - first_upos)
             tasks = zip(output(reader(rows)[1:].transpose(0, 1)).split(classes, -1), tags, strict=True)
@@ -87,8 +85,7 @@ def steps(treebank: Path) -> dict[str, Callable[[Run], None]]:
         "karaka-biaffine": train_biaffine,
         "karaka-tagger": train_tagger,
         "karaka-dcst": train_dcst,
-        "karaka-shallow": karaka_transfer.train_shallow,
-        "karaka-deep": karaka_transfer.train_deep,
+        **karaka_transfer.STEPS,
     }
 
 
@@ -109,7 +106,7 @@ def main() -> None:
             step(run)
     shutil.copyfile(run.path("base-parser"), run.path("syntax-biaffine"))
     prepare(run, "optional", "karaka-biaffine", "karaka-dcst", "syntax-biaffine")
-    prepare(run, "ensemble", "karaka", "karaka-deep", "karaka-shallow")
+    prepare(run, "ensemble", "karaka", "karaka-prose", "karaka-verse", "karaka-small")
 
 
 if __name__ == "__main__":

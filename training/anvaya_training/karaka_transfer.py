@@ -1,7 +1,7 @@
-"""Trains the networks of the default kāraka parser, each from a UD parser that has read the DCS.
+"""Trains the three networks of the default kāraka parser.
 
-A network learns from the treebank and from trees of the epics that were converted by rule. It reads a
-sentence as written, in an order like that of verse, or sorted by grammar.
+Two start from UD parsers that have read the DCS. Each adapts, on the treebank and on trees of the epics that
+were converted by rule, and then specialises, mostly on grafts: one in prose order, and the other in any order.
 """
 
 from collections.abc import Callable, Iterator
@@ -13,17 +13,22 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy
 
 from . import distil
-from .fit import Schedule, fit
-from .karaka_trees import Treebank, Trees, new_parser
+from .fit import Schedule, fit, load_fitting
+from .karaka_grafts import grafted
+from .karaka_trees import SMALL, Treebank, Trees, new_parser
 from .parser import Parser, Shape
-from .run import UNMARKED, Run
+from .run import UNMARKED, Run, ids
 from .treebank import Group, Sentences
 
-# What is added to a row's last column for the sorted reading, and for a tree converted from the DCS.
-SORTED, CONVERTED, VIEWS = 1, 2, 4
-SORTED_SHARE = 0.3
+# A source's share of the words at the start of training, and at the end.
+Shares = tuple[float, float]
+
+# Pasted text has predicted analyses, so a share of the grafts do too.
+GRAFTS, RETAGGED_SHARE = 60_000, 0.2
 GROUP_WORDS, BATCH_WORDS = 450, 1800
-SCHEDULE = Schedule(rate=3e-3, decay=0.15, cooling=0.85)
+# Fewer lemmas are tuned than in the teacher, so that the pack stays under 6 MB.
+DEEP = replace(distil.STUDENT, dropout=0.3, tuned_lemmas=4000)
+SHALLOW = replace(distil.GATED, dropout=0.3)
 
 
 @dataclass
@@ -32,36 +37,50 @@ class Source:
 
     sentences: Sentences
     trees: Callable[[Group], Trees]
-    # Its share of the words at the start of training, and at the end.
-    shares: tuple[float, float]
-    scrambled_share: float = 0.45
-    view: int = 0
+    shares: Shares
+    # The last column of a row tells this, since the rules only approach the treebank's conventions.
+    is_converted: bool = False
     waiting: list[Group] = field(default_factory=list)
 
     def draw(self, random: np.random.Generator) -> Group:
         self.waiting = self.waiting or self.sentences.groups(random, GROUP_WORDS)
         return self.waiting.pop()
 
-    def reordered(self, group: Group) -> Trees:
+    def reordered(self, group: Group, share: float) -> Trees:
         trees = self.trees(group)
-        trees = trees.ordered(trees.verse_order(), torch.rand(len(group), 1) < self.scrambled_share)
-        is_sorted = torch.rand(len(group), 1) < SORTED_SHARE
-        trees = trees.ordered(trees.grammar_order(), is_sorted)
-        trees.rows[..., -1] += self.view + SORTED * is_sorted
+        trees = trees.ordered(trees.verse_order(), torch.rand(len(group), 1) < share)
+        trees.rows[..., -1] += self.is_converted
         return trees
 
 
-def sources(run: Run) -> list[Source]:
-    tagged, retagged, labelled, silver = (
-        Treebank(run, name) for name in ("train", "train-retagged", "labelled", "silver")
-    )
+def converted(run: Run, labelled: Shares, silver: Shares) -> list[Source]:
+    banks = Treebank(run, "labelled"), Treebank(run, "silver")
     return [
-        Source(tagged.sentences, tagged.trees, (0.15, 0.55)),
-        Source(retagged.sentences, retagged.trees, (0.05, 0.2)),
-        Source(tagged.joined_clauses(), lambda group: tagged.trees(group).without_last_word(), (0.02, 0.06)),
-        Source(labelled.sentences, labelled.trees, (0.2, 0.09), 0.3, CONVERTED),
-        Source(silver.sentences, silver.trees, (0.58, 0.1), 0.3, CONVERTED),
+        Source(bank.sentences, bank.trees, shares, is_converted=True)
+        for bank, shares in zip(banks, (labelled, silver), strict=True)
     ]
+
+
+def real(run: Run, tagged: Shares, retagged: Shares, forests: Shares) -> list[Source]:
+    bank, predicted = Treebank(run, "train"), Treebank(run, "train-retagged")
+    return [
+        Source(bank.sentences, bank.trees, tagged),
+        Source(predicted.sentences, predicted.trees, retagged),
+        Source(bank.joined_clauses(), lambda group: bank.trees(group).without_last_word(), forests),
+    ]
+
+
+def grafts(run: Run, shares: Shares) -> Source:
+    bank, predicted = Treebank(run, "train"), Treebank(run, "train-retagged")
+    places, heads, sentences = grafted(bank, GRAFTS, run.random())
+
+    def trees(group: Group) -> Trees:
+        words = bank.trees(places[group])
+        is_retagged = torch.rand(len(group), 1, 1) < RETAGGED_SHARE
+        rows = torch.where(is_retagged, predicted.trees(places[group]).rows, words.rows)
+        return replace(words, rows=rows, heads=ids(heads[group]))
+
+    return Source(sentences, trees, shares)
 
 
 def schedule_batches(
@@ -88,19 +107,26 @@ def take_over(parser: Parser, weights: dict[str, Tensor], shared_rows: int) -> N
         if known is not None and name.endswith("embedder.table.weight"):
             own.zero_()[:shared_rows] = known[:shared_rows]
             if len(known) > shared_rows:
-                # A teacher is told of commas; here there is never word of any.
-                own[-VIEWS:] = known[shared_rows + UNMARKED]
+                # A teacher is told which marks follow a word. The last column's two rows say "unknown".
+                own[-2:] = known[shared_rows + UNMARKED]
+        elif name.endswith("lemma_table"):
+            own.copy_(weights[name][: len(own)])
         elif known is not None and known.shape == own.shape:
             own.copy_(known)
 
 
-def train(run: Run, name: str, start: str, shape: Shape, steps: int) -> None:
-    random, parser = run.random(), new_parser(run, shape)
-    take_over(parser, run.weights(start), run.number("words", "plain_table"))
+def teach(
+    run: Run, parser: Parser, name: str, supply: list[Source], steps: int, rate: float, reordered: float
+) -> None:
+    """`reordered` is the share of sentences that are put in an order like that of verse."""
+    random = run.random()
+    if parser.reader.embedder.lemma_table is not None:
+        # The treebank has most lemmas once, and would only learn them by heart.
+        parser.reader.embedder.lemma_table.requires_grad_(False)
 
     def losses(batch: list[tuple[Source, Group]]) -> Iterator[Tensor]:
         for source, group in batch:
-            trees = source.reordered(group)
+            trees = source.reordered(group, reordered)
             arcs, states = parser(trees.rows)
             draft, refined = (
                 cross_entropy(scores.mT, trees.heads, reduction="sum") for scores in (states.draft, arcs)
@@ -109,13 +135,41 @@ def train(run: Run, name: str, start: str, shape: Shape, steps: int) -> None:
             labels = cross_entropy(labels, trees.relations, reduction="sum", label_smoothing=0.02)
             yield (torch.lerp(refined, draft, distil.DRAFT_WEIGHT) + labels) / BATCH_WORDS
 
-    batches = schedule_batches(sources(run), max(1, round(steps * run.effort)), random)
-    fit(parser, batches, losses, SCHEDULE, run.path(name))
+    batches = schedule_batches(supply, max(1, round(steps * run.effort)), random)
+    fit(parser, batches, losses, Schedule(rate, decay=0.15, cooling=0.85), run.path(name))
 
 
-def train_shallow(run: Run) -> None:
-    train(run, "karaka-shallow", "dcst", replace(distil.GATED, dropout=0.25), 900)
+def adapt(run: Run, start: str, name: str, shape: Shape, steps: int, rate: float) -> None:
+    """Converted trees are most of the first batches, and the treebank most of the last."""
+    run.random()
+    parser = new_parser(run, shape)
+    take_over(parser, run.weights(start), run.number("words", "plain_table"))
+    supply = real(run, (0.15, 0.55), (0.05, 0.2), (0.02, 0.06)) + converted(run, (0.2, 0.09), (0.58, 0.1))
+    teach(run, parser, name, supply, steps, rate, reordered=0.45)
 
 
-def train_deep(run: Run) -> None:
-    train(run, "karaka-deep", "deep-teacher", replace(distil.STUDENT, dropout=0.25), 900)
+def specialise(run: Run, start: str, name: str, shape: Shape, steps: int, reordered: float) -> None:
+    parser = new_parser(run, shape)
+    parser.load_state_dict(run.weights(start))
+    supply = [*real(run, (0.1, 0.3), (0.02, 0.06), (0.03, 0.06)), grafts(run, (0.75, 0.53))]
+    teach(run, parser, name, supply + converted(run, (0.05, 0.03), (0.05, 0.02)), steps, 2e-3, reordered)
+
+
+def train_small(run: Run) -> None:
+    """It owes nothing to the UD parsers, so its mistakes differ from the other two's."""
+    run.random()
+    parser = new_parser(run, replace(SMALL, pair=32, dropout=0.3))
+    load_fitting(parser, run.weights("karaka-biaffine"))
+    supply = [*real(run, (0.1, 0.25), (0.02, 0.05), (0.03, 0.06)), grafts(run, (0.85, 0.64))]
+    teach(run, parser, "karaka-small", supply, 900, 4e-3, reordered=0.08)
+
+
+STEPS: dict[str, Callable[[Run], None]] = {
+    "karaka-deep": lambda run: adapt(run, "deep-teacher", "karaka-deep", DEEP, 450, 2e-3),
+    "karaka-prose": lambda run: specialise(run, "karaka-deep", "karaka-prose", DEEP, 600, 0.08),
+    "karaka-shallow": lambda run: adapt(
+        run, "dcst", "karaka-shallow", replace(SHALLOW, dropout=0.2), 1300, 3e-3
+    ),
+    "karaka-verse": lambda run: specialise(run, "karaka-shallow", "karaka-verse", SHALLOW, 400, 0.45),
+    "karaka-small": train_small,
+}

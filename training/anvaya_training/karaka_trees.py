@@ -1,6 +1,6 @@
 """Kāraka trees in batches, and the other word orders that the default parser learns from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 import numpy as np
 import torch
@@ -13,9 +13,9 @@ from .treebank import Group, Sentences
 
 # The number of kāraka relations, and two of their indices.
 RELATIONS, ROOT, SAMUCCITAM = 23, 0, 10
-# Two of the ranks of src/karaka/transfer.rs: a particle that leans on the word before it, and a finite verb.
-ENCLITIC, FINITE = 0, 1001
 DEEPEST = 8
+# The paper's two parsers have only the treebank's 15,000 words to learn from, and so are small.
+SMALL = Shape(embedding=64, hidden=96, arc=80, label=64, dropout=0.35)
 
 
 @dataclass
@@ -23,7 +23,8 @@ class Trees:
     """Sentences of one length. `rows` is `[batch, words, columns]`, and the others `[batch, words]`."""
 
     rows: Tensor
-    ranks: Tensor
+    enclitic: Tensor
+    finite: Tensor
     heads: Tensor
     relations: Tensor
 
@@ -33,11 +34,10 @@ class Trees:
         places = pad(order.argsort(1) + 1, (1, 0))
         rows = self.rows.gather(1, order[..., None].expand_as(self.rows))
         heads = places.gather(1, self.heads.gather(1, order))
-        return Trees(rows, self.ranks.gather(1, order), heads, self.relations.gather(1, order))
-
-    def grammar_order(self) -> Tensor:
-        """The twin of `sorted` in src/karaka/transfer.rs."""
-        return behind_neighbours(self.ranks, self.ranks == ENCLITIC)
+        enclitic, finite, relations = (
+            x.gather(1, order) for x in (self.enclitic, self.finite, self.relations)
+        )
+        return Trees(rows, enclitic, finite, heads, relations)
 
     def verse_order(self) -> Tensor:
         """As metre might order them: phrases change places, and then words stray within their clause."""
@@ -51,7 +51,7 @@ class Trees:
             return torch.stack([pad(values, (1, 0)).gather(1, nodes) for nodes in lineage])
 
         depth = (torch.stack(lineage) > 0).sum(0)
-        is_clause = (self.ranks == FINITE) | (self.heads == 0) | (self.relations == SAMUCCITAM) & (depth == 2)
+        is_clause = (self.finite > 0) | (self.heads == 0) | (self.relations == SAMUCCITAM) & (depth == 2)
         # Each sentence keeps more or less of its own order, and its phrases more or less apart.
         side = (place - self.heads).sign()
         steps = torch.randn(batch, words) + torch.rand(batch, 1) * side
@@ -65,7 +65,9 @@ class Trees:
         goal = keys.gather(1, (torch.rand(batch, words, words) + within).argmax(-1))
         strays = torch.rand(batch, words) < 0.1 + 0.8 * torch.rand(batch, 1)
         keys = torch.where(strays, goal + torch.rand(batch, words) * 2 - 1, keys)
-        return behind_neighbours(keys, (self.ranks == ENCLITIC) & (torch.rand(batch, words) < 0.7))
+        # Most enclitics stay behind their neighbour, by sharing its key.
+        leaning = torch.rand(batch, words) < 0.7 * self.enclitic
+        return keys.gather(1, (torch.arange(words) * ~leaning).cummax(1).values)
 
     def without_last_word(self) -> "Trees":
         """The clauses that it joined become roots, and its other dependents go to the first of them."""
@@ -73,30 +75,25 @@ class Trees:
         loose = heads == self.heads.shape[1]
         root = loose & (relations == SAMUCCITAM)
         heads = torch.where(loose, root.long().argmax(1, keepdim=True) + 1, heads).masked_fill(root, 0)
-        return Trees(self.rows[:, :-1], self.ranks[:, :-1], heads, relations.masked_fill(root, ROOT))
-
-
-def behind_neighbours(keys: Tensor, leaning: Tensor) -> Tensor:
-    """Gives each `leaning` word the key of the word before it."""
-    return keys.gather(1, (torch.arange(keys.shape[1]) * ~leaning).cummax(1).values)
+        rows, enclitic, finite = (x[:, :-1] for x in (self.rows, self.enclitic, self.finite))
+        return Trees(rows, enclitic, finite, heads, relations.masked_fill(root, ROOT))
 
 
 class Treebank:
     def __init__(self, run: Run, name: str) -> None:
-        self.rows, self.ranks, self.heads, self.relations = (
-            run.array(f"karaka-{name}", array) for array in ("rows", "ranks", "heads", "relations")
-        )
+        self.arrays = {field.name: run.array(f"karaka-{name}", field.name) for field in fields(Trees)}
         self.sentences = Sentences.ending_at(run.array(f"karaka-{name}", "ends"))
 
     def trees(self, group: Group) -> Trees:
-        return Trees(*(ids(array[group]) for array in (self.rows, self.ranks, self.heads, self.relations)))
+        return Trees(**{name: ids(array[group]) for name, array in self.arrays.items()})
 
     def joined_clauses(self) -> Sentences:
         """The treebank joins a verse's clauses by a *ca* of its own at the end, which a real verse lacks."""
         starts, lengths = self.sentences.starts, self.sentences.lengths
         last = starts + lengths - 1
-        is_joined = (self.relations == SAMUCCITAM) & (self.heads == np.repeat(lengths, lengths))
-        is_link = (self.heads[last] == 0) & (self.ranks[last] == ENCLITIC)
+        heads, relations, enclitic = (self.arrays[name] for name in ("heads", "relations", "enclitic"))
+        is_joined = (relations == SAMUCCITAM) & (heads == np.repeat(lengths, lengths))
+        is_link = (heads[last] == 0) & (enclitic[last] > 0)
         return self.sentences.take(is_link & (np.add.reduceat(is_joined.astype(int), starts) > 1))
 
 

@@ -4,8 +4,7 @@ use std::fs;
 use std::ops::Range;
 use std::path::Path;
 
-use anvaya::internals::transfer::{self, View};
-use anvaya::internals::{Lexicon, Node, Token, karaka_node};
+use anvaya::internals::{Lexicon, Node, Token, karaka_node, karaka_row, tag};
 use anvaya::{Conllu, Model};
 use anyhow::{Context, Result, ensure};
 use safetensors::SafeTensors;
@@ -19,6 +18,8 @@ use crate::karaka_convert::convert;
 const LENGTHS: Range<usize> = 4..26;
 /// One in this many of the epics' automatic trees is converted.
 const AUTOMATIC_STEP: usize = 2;
+/// Particles that lean on the word before them, in the lexicon's letters.
+const ENCLITICS: [&[u8]; 10] = [b"ca", b"vA", b"api", b"eva", b"iva", b"tu", b"hi", b"iti", b"sma", b"saha"];
 
 /// The step of training that wrote UD trees.
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -33,8 +34,11 @@ fn nodes(trees: &[Tree]) -> impl Iterator<Item = &Node> {
 
 fn write(trees: &[Tree], path: &Path) -> Result<()> {
     let mut rows = Rows::default();
-    rows.extend(nodes(trees).map(|node| transfer::row(node, View::Written)));
-    let ranks: Vec<u16> = nodes(trees).map(transfer::rank).collect();
+    rows.extend(nodes(trees).map(karaka_row));
+    let is =
+        |test: fn(&Token) -> bool| nodes(trees).map(|node| test(&node.token).into()).collect::<Vec<u8>>();
+    let enclitic = is(|token| ENCLITICS.contains(&&token.lemma[..]));
+    let finite = is(|token| token.tag.get(tag::MOOD) != 0);
     let (mut heads, mut relations, mut ends) = (Vec::new(), Vec::new(), Vec::new());
     for tree in trees {
         heads.extend(tree.heads.iter().map(|&head| head as i32));
@@ -44,7 +48,8 @@ fn write(trees: &[Tree], path: &Path) -> Result<()> {
     let arrays = [
         ("rows", rows.array()?),
         ("table", rows.table_size()?),
-        ("ranks", array(&ranks)?),
+        ("enclitic", array(&enclitic)?),
+        ("finite", array(&finite)?),
         ("heads", array(&heads)?),
         ("relations", array(&relations)?),
         ("ends", array(&ends)?),
