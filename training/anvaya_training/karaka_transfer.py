@@ -1,7 +1,7 @@
 """Trains the three networks of the default kāraka parser.
 
 Two start from UD parsers that have read the DCS. Each adapts, on the treebank and on trees of the epics that
-were converted by rule, and then specialises, mostly on grafts: one in prose order, and the other in any order.
+were converted by rule, and then specialises, mostly on grafts: one in prose order, the other in any order.
 """
 
 from collections.abc import Callable, Iterator
