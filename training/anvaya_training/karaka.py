@@ -104,8 +104,11 @@ def main() -> None:
     for name, step in steps(arguments.treebank).items():
         if not run.path(name).exists():
             step(run)
-    shutil.copyfile(run.path("base-parser"), run.path("syntax-biaffine"))
-    prepare(run, "optional", "karaka-biaffine", "karaka-dcst", "syntax-biaffine")
+    # After --start-from, the run's first parser is the shipped one, and no plain biaffine parser.
+    if not {"gate.weight", "refiner.roles.weight"} & run.weights("base-parser").keys():
+        shutil.copyfile(run.path("base-parser"), run.path("syntax-biaffine"))
+        prepare(run, "optional", "syntax-biaffine")
+    prepare(run, "optional", "karaka-biaffine", "karaka-dcst")
     prepare(run, "ensemble", "karaka", "karaka-prose", "karaka-verse", "karaka-small")
 
 
