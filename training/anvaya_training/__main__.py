@@ -3,6 +3,7 @@
 import argparse
 import subprocess
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import torch
@@ -33,8 +34,7 @@ def steps(dcs: Path) -> dict[str, Callable[[Run], None]]:
         "tagger": syntax.train_tagger,
         "dcst": syntax.train,
         "encoder": pretrain.train,
-        "gated-teacher": distil.train_gated_teacher,
-        "deep-teacher": distil.train_deep_teacher,
+        **{name: partial(distil.train_teacher, name=name) for name in distil.TEACHERS},
         "lessons": distil.write_lessons,
         "student": distil.train_student,
         "syntax": distil.train,

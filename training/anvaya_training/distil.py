@@ -6,6 +6,7 @@ commas, which tell where clauses end. The student must do without, as in a paste
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -15,12 +16,10 @@ from tqdm import tqdm
 
 from . import pretrain, syntax
 from .fit import Schedule, fit, load_fitting, save
-from .parser import DEEP, Parser, Reader, Shape
+from .parser import SHIPPED, Parser, Reader, Shape
 from .run import UNMARKED, Run, ids
 from .treebank import Group, trusted_trees
 
-PAIR = 64
-GATED, STUDENT = replace(syntax.SHAPE, pair=PAIR), replace(DEEP, pair=PAIR)
 EPIC_COPIES = 2
 # The shares of sentences in which a teacher sees no marks, and the student the splitter's analyses.
 UNMARKED_SHARE, PREDICTED_SHARE = 0.3, 0.25
@@ -29,6 +28,20 @@ DRAFT_WEIGHT = 0.3
 CHOICES = 4
 # The teachers have all but learnt the treebank by heart, so they are too sure of other text.
 TEMPERATURE = 1.25
+
+
+class Teacher(NamedTuple):
+    shape: Shape
+    # The step whose weights it starts from.
+    start: str
+    epochs: float
+    rate: float
+
+
+TEACHERS = {
+    "gated-teacher": Teacher(replace(syntax.SHAPE, pair=64), "dcst", epochs=8, rate=2.5e-3),
+    "deep-teacher": Teacher(SHIPPED, "encoder", epochs=30, rate=3e-3),
+}
 
 
 def new_parser(run: Run, shape: Shape, extra_rows: int = 0, gated: bool = False) -> Parser:
@@ -41,8 +54,9 @@ def new_parser(run: Run, shape: Shape, extra_rows: int = 0, gated: bool = False)
     )
 
 
-def new_teacher(run: Run, gated: bool) -> Parser:
-    return new_parser(run, GATED if gated else STUDENT, pretrain.EXTRA_ROWS, gated)
+def new_teacher(run: Run, name: str) -> Parser:
+    teacher = TEACHERS[name]
+    return new_parser(run, teacher.shape, pretrain.EXTRA_ROWS, gated=teacher.start == "dcst")
 
 
 class Inputs:
@@ -84,25 +98,18 @@ def fit_trusted(
     fit(parser, batches, losses, schedule, run.path(name))
 
 
-def train_gated_teacher(run: Run) -> None:
+def train_teacher(run: Run, name: str) -> None:
     run.random()
-    teacher = new_teacher(run, gated=True)
-    load_fitting(teacher, run.weights("dcst"))
-    fit_trusted(run, teacher, "gated-teacher", 5, Schedule(rate=2.5e-3, decay=0.1, cooling=0.9), teacher=True)
-
-
-def train_deep_teacher(run: Run) -> None:
-    run.random()
-    teacher = new_teacher(run, gated=False)
-    load_fitting(teacher, run.weights("encoder"))
-    fit_trusted(run, teacher, "deep-teacher", 9, Schedule(rate=3e-3, decay=0.1, cooling=0.9), teacher=True)
+    parser, (_, start, epochs, rate) = new_teacher(run, name), TEACHERS[name]
+    load_fitting(parser, run.weights(start))
+    fit_trusted(run, parser, name, epochs, Schedule(rate, decay=0.1, cooling=0.9), teacher=True)
 
 
 @torch.no_grad()
 def write_lessons(run: Run) -> None:
     """For each word, the teachers' likeliest heads, and their likeliest relations to the first of those."""
-    teachers = [new_teacher(run, gated).eval() for gated in (True, False)]
-    for teacher, name in zip(teachers, ("gated-teacher", "deep-teacher"), strict=True):
+    teachers = [new_teacher(run, name).eval() for name in TEACHERS]
+    for teacher, name in zip(teachers, TEACHERS, strict=True):
         teacher.load_state_dict(run.weights(name))
     inputs = Inputs(run)
     choices = torch.zeros(len(inputs.plain), 2, CHOICES, dtype=torch.uint8)
@@ -127,7 +134,7 @@ def write_lessons(run: Run) -> None:
 
 def train_student(run: Run) -> None:
     random, inputs = run.random(), Inputs(run)
-    student = new_parser(run, replace(STUDENT, dropout=0.1))
+    student = new_parser(run, replace(SHIPPED, dropout=0.1))
     load_fitting(student, run.weights("deep-teacher"))
     choices, shares = run.array("lessons", "choices"), run.array("lessons", "shares")
 
@@ -150,6 +157,6 @@ def train_student(run: Run) -> None:
 def train(run: Run) -> None:
     """The student goes back to the trusted trees, briefly."""
     run.random()
-    parser = new_parser(run, STUDENT)
+    parser = new_parser(run, SHIPPED)
     parser.load_state_dict(run.weights("student"))
     fit_trusted(run, parser, "syntax", 2, Schedule(rate=8e-4, decay=0.1, cooling=0.9), teacher=False)

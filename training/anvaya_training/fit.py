@@ -11,6 +11,8 @@ from safetensors.torch import save_file
 from torch import Tensor, nn
 from tqdm import tqdm
 
+from .layers import uses_bfloat16
+
 Batch = TypeVar("Batch")
 CHECKPOINT_SECONDS = 120
 
@@ -30,7 +32,7 @@ class Schedule:
 def orthogonalise(matrix: Tensor) -> Tensor:
     """Brings every singular value near 1, by Newton-Schulz iteration."""
     x = matrix.T if matrix.shape[0] > matrix.shape[1] else matrix
-    x = x / (x.norm() + 1e-7)
+    x = (x / (x.norm() + 1e-7)).to(torch.bfloat16 if uses_bfloat16() else x.dtype).contiguous()
     for _ in range(5):
         gram = x @ x.T
         x = torch.addmm(x, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), x, beta=3.4445)
@@ -38,7 +40,7 @@ def orthogonalise(matrix: Tensor) -> Tensor:
 
 
 class Optimiser:
-    """Muon for the hidden matrices and AdamW for the rest. PyTorch's own Muon is bfloat16, slow on a CPU."""
+    """Muon for the hidden matrices and AdamW for the rest. PyTorch's own Muon always uses bfloat16."""
 
     def __init__(self, model: nn.Module) -> None:
         named = [(name, p) for name, p in model.named_parameters() if p.requires_grad]

@@ -9,6 +9,10 @@ def use_bfloat16() -> None:
     torch.set_float32_matmul_precision("medium")
 
 
+def uses_bfloat16() -> bool:
+    return torch.get_float32_matmul_precision() == "medium"
+
+
 def shared_dropout(x: Tensor, rate: float, training: bool) -> Tensor:
     """Drops the same units at every time step of `[time, batch, dim]`."""
     if not training or rate == 0:
@@ -67,7 +71,7 @@ class Encoder(nn.Module):
 
     def forward(self, x: Tensor) -> Tensor:
         for depth, layer in enumerate(self.layers):
-            with torch.autocast("cpu", enabled=torch.get_float32_matmul_precision() == "medium"):
+            with torch.autocast("cpu", enabled=uses_bfloat16()):
                 output = layer(shared_dropout(x, self.dropout, self.training))[0]
             x = x + output if depth else output.float()
         return shared_dropout(x, self.dropout, self.training)

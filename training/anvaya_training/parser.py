@@ -1,6 +1,6 @@
 """The biaffine parser, and its DCST form with a second, pre-trained encoder behind a gate."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import torch
@@ -31,6 +31,7 @@ class Shape:
 
 # The pre-trained encoder's.
 DEEP = Shape(layers=3, tuned_lemmas=12_000)
+SHIPPED = replace(DEEP, pair=64)
 
 
 class States(NamedTuple):

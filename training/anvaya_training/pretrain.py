@@ -12,16 +12,17 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
-from .fit import Schedule, fit, load_fitting
+from .fit import Schedule, fit
 from .parser import DEEP, Reader
 from .run import Array, Run, ids
 from .sentence import MARKS
-from .syntax import UPOS, Tagger, silver_sentences, tree_tags
+from .syntax import UPOS, silver_sentences, tag_classes, tree_tags
 from .vectors import CATEGORY, INFLECTION
 
+EPOCHS = 2
 WINDOW, WINDOWS_PER_BATCH = 48, 96
 # The shares of words that are wholly hidden, and that lose only their grammar.
-HIDDEN_WORDS, HIDDEN_GRAMMAR = 0.1, 0.1
+HIDDEN_WORDS, HIDDEN_GRAMMAR = 0.14, 0.1
 # The columns of a word's row that come from its lemma, and the one that tells its verbal form.
 LEMMA_COLUMNS, VERBAL = 4, 10
 GUESSED_LEMMAS = 8000
@@ -44,10 +45,11 @@ def silver_tags(run: Run, rows: Array) -> Array:
 
 def train(run: Run) -> None:
     rows, marks = run.array("words", "plain"), run.array("words", "marks")
-    tags, random, tagger = silver_tags(run, rows), run.random(), Tagger(run)
+    tags, random = silver_tags(run, rows), run.random()
     hidden_id = run.number("words", "plain_table")
-    tagger.reader = reader = Reader(run.vectors, hidden_id + EXTRA_ROWS, replace(DEEP, dropout=0.04))
-    load_fitting(tagger, run.weights("tagger"))
+    reader = Reader(run.vectors, hidden_id + EXTRA_ROWS, replace(DEEP, dropout=0.04))
+    tree_classes = tag_classes(run)
+    tree = nn.Linear(reader.dim, sum(tree_classes))
     grammar_columns = [INFLECTION, CATEGORY, VERBAL]
     firsts = ids(rows[:, grammar_columns].min(0))
     classes = (ids(rows[:, grammar_columns].max(0)) - firsts + 1).tolist()
@@ -80,20 +82,18 @@ def train(run: Run) -> None:
         loss = loss + total(lemmas(lemma(encoded[guessed])), [GUESSED_LEMMAS], words[guessed][:, :1])
         parsed = torch.from_numpy(tags[places, 0] >= 0)
         loss = loss + TREE_WEIGHT * total(
-            tagger.output(encoded[parsed]), tagger.classes, ids(tags[places])[parsed]
+            tree(encoded[parsed]), tree_classes, ids(tags[places])[parsed]
         )
         allowed = (ids(marks[places])[..., None] >> torch.arange(MARKS)) & 1
         loss = loss - 2 * ((punctuation(encoded).softmax(-1) * allowed).sum(-1) + 1e-9).log().sum()
         yield loss / places.size
 
-    steps = max(1, round(run.effort * len(rows) / WINDOW / WINDOWS_PER_BATCH))
-    starts = np.resize(random.permutation(len(rows) // WINDOW) * WINDOW, (steps, WINDOWS_PER_BATCH))
-    model = nn.ModuleList([tagger, grammar, punctuation, lemma, lemmas])
-    fit(
-        model,
-        list(starts),
-        losses,
-        Schedule(5e-3, decay=0.05, cooling=0.5),
-        run.path("encoder"),
-        nn.ModuleDict({"reader": reader}),
-    )
+    passes = [
+        random.permutation(np.arange(random.integers(WINDOW), len(rows) - WINDOW, WINDOW))
+        for _ in range(int(np.ceil(EPOCHS * run.effort)))
+    ]
+    steps = max(1, round(EPOCHS * run.effort * len(rows) / WINDOW / WINDOWS_PER_BATCH))
+    batches = list(np.resize(np.concatenate(passes), (steps, WINDOWS_PER_BATCH)))
+    model = nn.ModuleList([reader, tree, grammar, punctuation, lemma, lemmas])
+    schedule = Schedule(5e-3, decay=0.05, cooling=0.6)
+    fit(model, batches, losses, schedule, run.path("encoder"), nn.ModuleDict({"reader": reader}))

@@ -56,8 +56,8 @@ class Detector(nn.Module):
         return (every - allowed).sum()
 
 
-def new_detector(run: Run) -> Detector:
-    return Detector(run.vectors, run.number("words", "marked_table"))
+def new_detector(run: Run, shape: Shape = SMALL) -> Detector:
+    return Detector(run.vectors, run.number("words", "marked_table"), shape)
 
 
 class Windows:
@@ -102,7 +102,7 @@ def train_base(run: Run) -> None:
 def train(run: Run) -> None:
     """The detector that ships starts from the pre-trained encoder."""
     random, windows = run.random(), Windows(run, run.array("predicted", "plain"))
-    detector = Detector(run.vectors, run.number("words", "marked_table"), PRETRAINED)
+    detector = new_detector(run, PRETRAINED)
     encoder = {name.removeprefix("reader."): weight for name, weight in run.weights("encoder").items()}
     table = "embedder.table.weight"
     load_fitting(detector, encoder | {table: encoder[table][: run.number("words", "plain_table")]})
@@ -112,8 +112,10 @@ def train(run: Run) -> None:
 @torch.no_grad()
 def corpus_sentence_ends(run: Run) -> Array:
     """Where each sentence of the corpus ends: as annotated and, in the rest of the epics, as detected."""
-    detector = new_detector(run).eval()
-    detector.load_state_dict(run.weights("base-sentence"))
+    weights = run.weights("base-sentence")
+    # In a run that starts from packs, the first detector is the one that ships.
+    detector = new_detector(run, PRETRAINED if "embedder.lemma_table" in weights else SMALL).eval()
+    detector.load_state_dict(weights)
     rows, marks = run.array("words", "marked"), run.array("words", "marks")
     stops = marks == STOP
     wanted = (marks == UNMARKED) & run.is_epic("words")

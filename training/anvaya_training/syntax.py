@@ -14,8 +14,8 @@ from torch.nn.functional import cross_entropy
 from tqdm import tqdm
 
 from . import sentence
-from .fit import Schedule, fit, save
-from .parser import Parser, Reader, Shape
+from .fit import Schedule, fit, load_fitting, save
+from .parser import SHIPPED, Parser, Reader, Shape
 from .run import UNMARKED, Array, Run, ids
 from .treebank import Group, Sentences, gold_sentences
 
@@ -31,9 +31,9 @@ def new_reader(run: Run, shape: Shape = SHAPE) -> Reader:
     return Reader(run.vectors, run.number("words", "plain_table"), shape)
 
 
-def new_parser(run: Run, taught: Reader | None = None) -> Parser:
+def new_parser(run: Run, taught: Reader | None = None, shape: Shape = SHAPE) -> Parser:
     agreement = run.array("words", "agreement_columns").tolist()
-    return Parser(new_reader(run), agreement, run.number("words", "relation_count"), SHAPE, taught)
+    return Parser(new_reader(run, shape), agreement, run.number("words", "relation_count"), shape, taught)
 
 
 def tree_loss(parser: Parser, rows: Tensor, heads: Tensor, relations: Tensor) -> Tensor:
@@ -77,7 +77,8 @@ def silver_sentences(run: Run, ends: Array) -> Sentences:
 @torch.no_grad()
 def parse_corpus(run: Run) -> None:
     weights = run.weights("base-parser")
-    parser = new_parser(run, new_reader(run) if "gate.weight" in weights else None).eval()
+    # In a run that starts from packs, the first parser is the one that ships.
+    parser = new_parser(run, shape=SHIPPED if "refiner.facts.weight" in weights else SHAPE).eval()
     parser.load_state_dict(weights)
     rows, heads, relations = (run.array("words", array) for array in ("plain", "heads", "relations"))
     ends = sentence.corpus_sentence_ends(run)
@@ -109,18 +110,19 @@ def tree_tags(heads: Tensor, upos: Tensor) -> list[Tensor]:
     return [children.clamp(max=MOST_CHILDREN), depth, relative * (heads > 0)]
 
 
+def tag_classes(run: Run) -> list[int]:
+    """How many values each of `tree_tags` has, and then the relation."""
+    relative_places = 1 + 2 * FARTHEST * PARTS_OF_SPEECH
+    return [MOST_CHILDREN + 1, DEEPEST + 1, relative_places, run.number("words", "relation_count")]
+
+
 class Tagger(nn.Module):
     """One encoder for the three tagging tasks, and for the relation as a fourth."""
 
     def __init__(self, run: Run) -> None:
         super().__init__()
         self.reader = new_reader(run, replace(SHAPE, dropout=0.1))
-        self.classes = [
-            MOST_CHILDREN + 1,
-            DEEPEST + 1,
-            1 + 2 * FARTHEST * PARTS_OF_SPEECH,
-            run.number("words", "relation_count"),
-        ]
+        self.classes = tag_classes(run)
         self.output = nn.Linear(self.reader.dim, sum(self.classes))
 
     def forward(self, rows: Tensor) -> list[Tensor]:
@@ -153,6 +155,6 @@ def train(run: Run) -> None:
     tagger, taught = Tagger(run), new_reader(run)
     tagger.load_state_dict(run.weights("tagger"))
     parser = new_parser(run, taught)
-    parser.load_state_dict(parser.state_dict() | run.weights("base-parser"))
+    load_fitting(parser, run.weights("base-parser"))
     taught.load_state_dict(tagger.reader.state_dict())
     fit_treebank(run, parser, "dcst", 18, Schedule(rate=3e-3, decay=0.1, cooling=0.9), predicted_share=0.3)
