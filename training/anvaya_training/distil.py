@@ -150,7 +150,7 @@ def train_student(run: Run) -> None:
             yield loss / sum(g.size for g in batch)
 
     sentences = syntax.silver_sentences(run, run.array("silver", "ends"))
-    batches = sentences.batches(random, 1.3 * run.effort, words=3600, group_words=1000)
+    batches = sentences.batches(random, 2.5 * run.effort, words=3600, group_words=1000)
     fit(student, batches, losses, Schedule(rate=2.5e-3, decay=0.05, cooling=0.8), run.path("student"))
 
 

@@ -106,7 +106,7 @@ def train(run: Run) -> None:
     encoder = {name.removeprefix("reader."): weight for name, weight in run.weights("encoder").items()}
     table = "embedder.table.weight"
     load_fitting(detector, encoder | {table: encoder[table][: run.number("words", "plain_table")]})
-    fit_marks(detector, windows, windows.batches(random, 1100 * run.effort), 2e-3, run.path("sentence"))
+    fit_marks(detector, windows, windows.batches(random, 1430 * run.effort), 2e-3, run.path("sentence"))
 
 
 @torch.no_grad()

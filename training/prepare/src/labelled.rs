@@ -1,4 +1,4 @@
-//! Model-labelled trees for sentences of the epics, which the treebank hardly covers.
+//! Model-labelled trees: for the epics, which the treebank hardly covers, and for hard Vedic sentences.
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use crate::arrays::{array, save};
 use crate::corpus::Corpus;
 
-const TREES: &str = include_str!("../../epic-trees.tsv");
+const TREES: &str = include_str!("../../labelled-trees.tsv");
 
 /// A sentence, by its chapter's id and the number of words before it there, with each word's arc.
 struct Tree {
@@ -30,7 +30,7 @@ fn tree(line: &str) -> Option<Tree> {
 
 fn trees() -> Result<Vec<Tree>> {
     let lines = TREES.lines().filter(|line| !line.starts_with('#'));
-    lines.map(|line| tree(line).with_context(|| format!("epic-trees.tsv has a bad line: {line}"))).collect()
+    lines.map(|line| tree(line).with_context(|| format!("labelled-trees.tsv has a bad line: {line}"))).collect()
 }
 
 /// Writes the trees of the chapters that the corpus has, with their places among its words.
