@@ -135,7 +135,8 @@ def write_lessons(run: Run) -> None:
 def train_student(run: Run) -> None:
     random, inputs = run.random(), Inputs(run)
     student = new_parser(run, replace(SHIPPED, dropout=0.1))
-    load_fitting(student, run.weights("deep-teacher"))
+    start = "earlier-syntax" if run.path("earlier-syntax").exists() else "deep-teacher"
+    load_fitting(student, run.weights(start))
     choices, shares = run.array("lessons", "choices"), run.array("lessons", "shares")
 
     def losses(batch: list[Group]) -> Iterator[Tensor]:

@@ -76,10 +76,9 @@ def silver_sentences(run: Run, ends: Array) -> Sentences:
 
 @torch.no_grad()
 def parse_corpus(run: Run) -> None:
-    weights = run.weights("base-parser")
-    # In a run that starts from packs, the first parser is the one that ships.
-    parser = new_parser(run, shape=SHIPPED if "refiner.facts.weight" in weights else SHAPE).eval()
-    parser.load_state_dict(weights)
+    from_packs = run.path("earlier-syntax").exists()
+    parser = new_parser(run, shape=SHIPPED if from_packs else SHAPE).eval()
+    parser.load_state_dict(run.weights("earlier-syntax" if from_packs else "base-parser"))
     rows, heads, relations = (run.array("words", array) for array in ("plain", "heads", "relations"))
     ends = sentence.corpus_sentence_ends(run)
     for group in tqdm(silver_sentences(run, ends).groups(run.random(), words=2000), "silver", mininterval=5):

@@ -25,6 +25,7 @@ use anyhow::{Context, Result, ensure};
 use clap::{Parser, Subcommand};
 
 use corpus::Corpus;
+use networks::Network;
 use paradigms::Paradigms;
 
 #[derive(Parser)]
@@ -115,12 +116,12 @@ fn main() -> Result<()> {
         Step::Crf => boundaries::write_crf(&run),
         Step::Unpack { packs } => {
             let wanted = load_corpus()?.vocabulary();
-            for (name, step, _) in networks::NETWORKS {
+            for Network { pack: name, restored, .. } in networks::NETWORKS {
                 let path = packs.join(format!("{name}.pack"));
                 let bytes = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
                 let (weights, vocabulary) = pack::read(name, &bytes)?;
                 ensure!(vocabulary == wanted, "{} was trained on another corpus", path.display());
-                networks::restore(&weights, &run.join(format!("{step}.safetensors")))?;
+                networks::restore(&weights, &run.join(format!("{restored}.safetensors")))?;
             }
             Ok(())
         }
@@ -147,8 +148,8 @@ fn main() -> Result<()> {
                 fs::read(run.join(&file)).with_context(|| format!("{file} is not trained yet"))
             };
             let (_, vocabulary) = pack::read::<()>("lexicon", &read("lexicon.pack".into())?)?;
-            for (name, _, levels) in networks::NETWORKS {
-                let weights = networks::quantise(&read(format!("{name}.safetensors"))?, "", levels)?;
+            for Network { pack: name, step, levels, .. } in networks::NETWORKS {
+                let weights = networks::quantise(&read(format!("{step}.safetensors"))?, "", levels)?;
                 write_pack(&run, name, vocabulary, &weights)?;
             }
             Ok(())

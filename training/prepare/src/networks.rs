@@ -7,13 +7,22 @@ use anyhow::Result;
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensors};
 
-/// Each network, the step that it stands in for when training starts from packs, and the largest
-/// integer among its weights. Fewer levels compress better.
-pub const NETWORKS: [(&str, &str, f32); 4] = [
-    ("lemmas", "lemmas", 15.0),
-    ("morph", "base-morph", 47.0),
-    ("sentence", "base-sentence", 47.0),
-    ("syntax", "base-parser", 47.0),
+pub struct Network {
+    pub pack: &'static str,
+    /// The step that trains it.
+    pub step: &'static str,
+    /// Its name in a run that starts from packs.
+    pub restored: &'static str,
+    /// The largest integer among its weights. Fewer levels compress better.
+    pub levels: f32,
+}
+
+pub const NETWORKS: [Network; 5] = [
+    Network { pack: "lemmas", step: "lemmas", restored: "lemmas", levels: 15.0 },
+    Network { pack: "morph", step: "morph", restored: "base-morph", levels: 47.0 },
+    Network { pack: "sentence", step: "sentence", restored: "base-sentence", levels: 47.0 },
+    Network { pack: "syntax", step: "syntax", restored: "earlier-syntax", levels: 47.0 },
+    Network { pack: "syntax-biaffine", step: "base-parser", restored: "base-parser", levels: 47.0 },
 ];
 
 pub fn floats(tensor: &TensorView) -> Vec<f32> {
