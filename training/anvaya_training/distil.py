@@ -156,8 +156,8 @@ def train_student(run: Run) -> None:
 
 
 def train(run: Run) -> None:
-    """The student goes back to the trusted trees, briefly."""
+    """The student goes back to the trusted trees."""
     run.random()
     parser = new_parser(run, SHIPPED)
     parser.load_state_dict(run.weights("student"))
-    fit_trusted(run, parser, "syntax", 2, Schedule(rate=8e-4, decay=0.1, cooling=0.9), teacher=False)
+    fit_trusted(run, parser, "syntax", 20, Schedule(rate=2e-3, decay=0.1, cooling=0.4), teacher=False)

@@ -1,10 +1,9 @@
-"""Trains the kāraka parsers `transfer`, `biaffine` and `dcst`, and packs the UD `biaffine`.
+"""Trains the kāraka parsers `transfer`, `biaffine` and `dcst`.
 
 python -m anvaya_training.karaka TREEBANK --run FOLDER, where the run has trained the default packs.
 """
 
 import argparse
-import shutil
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -104,10 +103,6 @@ def main() -> None:
     for name, step in steps(arguments.treebank).items():
         if not run.path(name).exists():
             step(run)
-    # After --start-from, the run's first parser is the shipped one, and no plain biaffine parser.
-    if not {"gate.weight", "refiner.roles.weight"} & run.weights("base-parser").keys():
-        shutil.copyfile(run.path("base-parser"), run.path("syntax-biaffine"))
-        prepare(run, "optional", "syntax-biaffine")
     prepare(run, "optional", "karaka-biaffine", "karaka-dcst")
     prepare(run, "ensemble", "karaka", "karaka-prose", "karaka-verse", "karaka-small")
 

@@ -16,7 +16,7 @@ from . import distil
 from .fit import Schedule, fit, load_fitting
 from .karaka_grafts import grafted
 from .karaka_trees import SMALL, Treebank, Trees, new_parser
-from .parser import Parser, Shape
+from .parser import SHIPPED, Parser, Shape
 from .run import UNMARKED, Run, ids
 from .treebank import Group, Sentences
 
@@ -27,8 +27,8 @@ Shares = tuple[float, float]
 GRAFTS, RETAGGED_SHARE = 60_000, 0.2
 GROUP_WORDS, BATCH_WORDS = 450, 1800
 # Fewer lemmas are tuned than in the teacher, so that the pack stays under 6 MB.
-DEEP = replace(distil.STUDENT, dropout=0.3, tuned_lemmas=4000)
-SHALLOW = replace(distil.GATED, dropout=0.3)
+DEEP = replace(SHIPPED, dropout=0.3, tuned_lemmas=4000)
+SHALLOW = replace(distil.TEACHERS["gated-teacher"].shape, dropout=0.3)
 
 
 @dataclass

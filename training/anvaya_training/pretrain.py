@@ -81,9 +81,7 @@ def train(run: Run) -> None:
         guessed = no_word & (words[..., 0] < GUESSED_LEMMAS)
         loss = loss + total(lemmas(lemma(encoded[guessed])), [GUESSED_LEMMAS], words[guessed][:, :1])
         parsed = torch.from_numpy(tags[places, 0] >= 0)
-        loss = loss + TREE_WEIGHT * total(
-            tree(encoded[parsed]), tree_classes, ids(tags[places])[parsed]
-        )
+        loss = loss + TREE_WEIGHT * total(tree(encoded[parsed]), tree_classes, ids(tags[places])[parsed])
         allowed = (ids(marks[places])[..., None] >> torch.arange(MARKS)) & 1
         loss = loss - 2 * ((punctuation(encoded).softmax(-1) * allowed).sum(-1) + 1e-9).log().sum()
         yield loss / places.size

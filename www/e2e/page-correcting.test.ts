@@ -36,7 +36,7 @@ testEachHand("what the engine doubts looks doubtful", DOUBTFUL, async (student) 
   const queried = nodes.filter(({ queried, isRoot }) => queried && !isRoot).length;
   // An arc between two rows is drawn in both.
   assert.ok(queried > 0 && dashed >= queried && dashed <= 2 * queried);
-  await student.press(page.locator(".words :is(.doubtful, .unknown)").first());
+  await student.press(page.locator(".words .cell:has(.doubtful, .unknown)").first());
   assert.match(await student.card.locator(".notice").innerText(), /Not in the lexicon|Doubtful/);
 });
 

@@ -30,7 +30,9 @@ fn tree(line: &str) -> Option<Tree> {
 
 fn trees() -> Result<Vec<Tree>> {
     let lines = TREES.lines().filter(|line| !line.starts_with('#'));
-    lines.map(|line| tree(line).with_context(|| format!("labelled-trees.tsv has a bad line: {line}"))).collect()
+    lines
+        .map(|line| tree(line).with_context(|| format!("labelled-trees.tsv has a bad line: {line}")))
+        .collect()
 }
 
 /// Writes the trees of the chapters that the corpus has, with their places among its words.
