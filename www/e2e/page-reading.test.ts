@@ -52,7 +52,7 @@ testEachHand("each example is read, in the script that is chosen", "", async (st
     ["The Gītā, in Devanagari", "धृतराष्ट्र"],
   ]) {
     await student.press(name);
-    await page.locator(".line", { hasText: start }).waitFor();
+    await page.locator(".line", { hasText: start }).first().waitFor();
   }
   await student.settled();
   assert.equal(await page.locator(".cite").first().innerText(), "१");
@@ -61,7 +61,7 @@ testEachHand("each example is read, in the script that is chosen", "", async (st
     ["kannada", "sa-Knda", "ಧೃತರಾಷ್ಟ್ರ ಉವಾಚ"],
   ]) {
     await student.select("Script", script);
-    await page.locator(`.line[lang=${lang}]`, { hasText: start }).waitFor();
+    await page.locator(`.line[lang=${lang}]`, { hasText: start }).first().waitFor();
   }
 });
 
