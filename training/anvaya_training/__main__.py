@@ -42,15 +42,19 @@ def steps(dcs: Path) -> dict[str, Callable[[Run], None]]:
     }
 
 
+def add_run_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--run", type=Path, default=ROOT / "training/runs/default", help="where to work")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--effort", type=float, default=1.0, help="multiplies the length of training")
+    parser.add_argument("--bfloat16", action="store_true", help="for processors with AVX-512 BF16 or AMX")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m anvaya_training", description=__doc__)
     parser.add_argument("dcs", type=Path, help="a folder with the corpus's CoNLL-U files")
-    parser.add_argument("--run", type=Path, default=ROOT / "training/runs/default", help="where to work")
+    add_run_options(parser)
     parser.add_argument("--start-from", type=Path, help="a folder of packs to train further")
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--effort", type=float, default=1.0, help="multiplies the length of training")
     parser.add_argument("--threads", type=int, default=torch.get_num_threads())
-    parser.add_argument("--bfloat16", action="store_true", help="for processors with AVX-512 BF16 or AMX")
     parser.add_argument("--only", nargs="+", choices=[*steps(Path()), "packs"], help="run just these steps")
     arguments = parser.parse_args()
     torch.set_num_threads(arguments.threads)

@@ -11,19 +11,18 @@ from typing import NamedTuple
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.functional import cross_entropy
 from tqdm import tqdm
 
 from . import pretrain, syntax
 from .fit import Schedule, fit, load_fitting, save
-from .parser import SHIPPED, Parser, Reader, Shape
+from .parser import SHIPPED, Parser, Shape
 from .run import UNMARKED, Run, ids
+from .syntax import DRAFT_WEIGHT, new_parser, new_reader, tree_loss
 from .treebank import Group, trusted_trees
 
 EPIC_COPIES = 2
 # The shares of sentences in which a teacher sees no marks, and the student the splitter's analyses.
 UNMARKED_SHARE, PREDICTED_SHARE = 0.3, 0.25
-DRAFT_WEIGHT = 0.3
 # How many of its likeliest heads and relations a word's lesson keeps.
 CHOICES = 4
 # The teachers have all but learnt the treebank by heart, so they are too sure of other text.
@@ -44,19 +43,10 @@ TEACHERS = {
 }
 
 
-def new_parser(run: Run, shape: Shape, extra_rows: int = 0, gated: bool = False) -> Parser:
-    def reader() -> Reader:
-        return Reader(run.vectors, run.number("words", "plain_table") + extra_rows, shape)
-
-    agreement = run.array("words", "agreement_columns").tolist()
-    return Parser(
-        reader(), agreement, run.number("words", "relation_count"), shape, reader() if gated else None
-    )
-
-
 def new_teacher(run: Run, name: str) -> Parser:
     teacher = TEACHERS[name]
-    return new_parser(run, teacher.shape, pretrain.EXTRA_ROWS, gated=teacher.start == "dcst")
+    taught = new_reader(run, teacher.shape, pretrain.EXTRA_ROWS) if teacher.start == "dcst" else None
+    return new_parser(run, taught, teacher.shape, pretrain.EXTRA_ROWS)
 
 
 class Inputs:
@@ -86,13 +76,9 @@ def fit_trusted(
 
     def losses(batch: list[Group]) -> Iterator[Tensor]:
         for group in batch:
-            arcs, states = parser(inputs.marked(group, UNMARKED_SHARE) if teacher else inputs.noisy(group))
-            wanted = ids(heads[group])
-            draft, refined = (
-                cross_entropy(scores.mT, wanted, reduction="sum") for scores in (states.draft, arcs)
-            )
-            labels = cross_entropy(parser.labels(states, wanted).mT, ids(relations[group]), reduction="sum")
-            yield (torch.lerp(refined, draft, DRAFT_WEIGHT) + labels) / sum(g.size for g in batch)
+            rows = inputs.marked(group, UNMARKED_SHARE) if teacher else inputs.noisy(group)
+            loss = tree_loss(parser, rows, ids(heads[group]), ids(relations[group]), smoothing=0)
+            yield loss / sum(g.size for g in batch)
 
     batches = sentences.batches(run.random(), epochs * run.effort, words=2400, group_words=700)
     fit(parser, batches, losses, schedule, run.path(name))
@@ -134,7 +120,7 @@ def write_lessons(run: Run) -> None:
 
 def train_student(run: Run) -> None:
     random, inputs = run.random(), Inputs(run)
-    student = new_parser(run, replace(SHIPPED, dropout=0.1))
+    student = new_parser(run, shape=replace(SHIPPED, dropout=0.1))
     start = "earlier-syntax" if run.path("earlier-syntax").exists() else "deep-teacher"
     load_fitting(student, run.weights(start))
     choices, shares = run.array("lessons", "choices"), run.array("lessons", "shares")
@@ -158,6 +144,6 @@ def train_student(run: Run) -> None:
 def train(run: Run) -> None:
     """The student goes back to the trusted trees."""
     run.random()
-    parser = new_parser(run, SHIPPED)
+    parser = new_parser(run, shape=SHIPPED)
     parser.load_state_dict(run.weights("student"))
     fit_trusted(run, parser, "syntax", 20, Schedule(rate=2e-3, decay=0.1, cooling=0.4), teacher=False)

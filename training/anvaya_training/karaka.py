@@ -13,7 +13,7 @@ from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
 from . import karaka_transfer, syntax
-from .__main__ import ROOT, prepare
+from .__main__ import add_run_options, prepare
 from .fit import Schedule, fit
 from .karaka_trees import SMALL, Treebank, new_parser, new_reader
 from .layers import use_bfloat16
@@ -91,10 +91,7 @@ def steps(treebank: Path) -> dict[str, Callable[[Run], None]]:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m anvaya_training.karaka", description=__doc__)
     parser.add_argument("treebank", type=Path, help="a folder with train.conllu and dev.conllu")
-    parser.add_argument("--run", type=Path, default=ROOT / "training/runs/default", help="where to work")
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--effort", type=float, default=1.0, help="multiplies the length of training")
-    parser.add_argument("--bfloat16", action="store_true", help="for processors with AVX-512 BF16 or AMX")
+    add_run_options(parser)
     arguments = parser.parse_args()
     if arguments.bfloat16:
         use_bfloat16()

@@ -10,7 +10,6 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.functional import cross_entropy
 
 from . import distil
 from .fit import Schedule, fit, load_fitting
@@ -18,6 +17,7 @@ from .karaka_grafts import grafted
 from .karaka_trees import SMALL, Treebank, Trees, new_parser
 from .parser import SHIPPED, Parser, Shape
 from .run import UNMARKED, Run, ids
+from .syntax import tree_loss
 from .treebank import Group, Sentences
 
 # A source's share of the words at the start of training, and at the end.
@@ -127,13 +127,7 @@ def teach(
     def losses(batch: list[tuple[Source, Group]]) -> Iterator[Tensor]:
         for source, group in batch:
             trees = source.reordered(group, reordered)
-            arcs, states = parser(trees.rows)
-            draft, refined = (
-                cross_entropy(scores.mT, trees.heads, reduction="sum") for scores in (states.draft, arcs)
-            )
-            labels = parser.labels(states, trees.heads).mT
-            labels = cross_entropy(labels, trees.relations, reduction="sum", label_smoothing=0.02)
-            yield (torch.lerp(refined, draft, distil.DRAFT_WEIGHT) + labels) / BATCH_WORDS
+            yield tree_loss(parser, trees.rows, trees.heads, trees.relations) / BATCH_WORDS
 
     batches = schedule_batches(supply, max(1, round(steps * run.effort)), random)
     fit(parser, batches, losses, Schedule(rate, decay=0.15, cooling=0.85), run.path(name))

@@ -21,26 +21,32 @@ from .treebank import Group, Sentences, gold_sentences
 
 SHAPE = Shape()
 EPIC_COPIES = 3
+# The share of the arcs' loss that falls on the scores before refining.
+DRAFT_WEIGHT = 0.3
 # The column of a word's row that holds its part of speech.
 UPOS = 7
 PARTS_OF_SPEECH = 12
 MOST_CHILDREN, DEEPEST, FARTHEST = 6, 7, 3
 
 
-def new_reader(run: Run, shape: Shape = SHAPE) -> Reader:
-    return Reader(run.vectors, run.number("words", "plain_table"), shape)
+def new_reader(run: Run, shape: Shape = SHAPE, extra_rows: int = 0) -> Reader:
+    return Reader(run.vectors, run.number("words", "plain_table") + extra_rows, shape)
 
 
-def new_parser(run: Run, taught: Reader | None = None, shape: Shape = SHAPE) -> Parser:
-    agreement = run.array("words", "agreement_columns").tolist()
-    return Parser(new_reader(run, shape), agreement, run.number("words", "relation_count"), shape, taught)
+def new_parser(run: Run, taught: Reader | None = None, shape: Shape = SHAPE, extra_rows: int = 0) -> Parser:
+    reader, agreement = new_reader(run, shape, extra_rows), run.array("words", "agreement_columns").tolist()
+    return Parser(reader, agreement, run.number("words", "relation_count"), shape, taught)
 
 
-def tree_loss(parser: Parser, rows: Tensor, heads: Tensor, relations: Tensor) -> Tensor:
+def tree_loss(
+    parser: Parser, rows: Tensor, heads: Tensor, relations: Tensor, smoothing: float = 0.02
+) -> Tensor:
     arcs, states = parser(rows)
-    arc_loss = cross_entropy(arcs.flatten(0, 1), heads.flatten(), reduction="sum")
-    labels = parser.labels(states, heads).flatten(0, 1)
-    return arc_loss + cross_entropy(labels, relations.flatten(), reduction="sum", label_smoothing=0.02)
+    draft, refined = (cross_entropy(scores.mT, heads, reduction="sum") for scores in (states.draft, arcs))
+    labels = cross_entropy(
+        parser.labels(states, heads).mT, relations, reduction="sum", label_smoothing=smoothing
+    )
+    return torch.lerp(refined, draft, DRAFT_WEIGHT) + labels
 
 
 def fit_treebank(

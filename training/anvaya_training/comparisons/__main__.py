@@ -6,7 +6,7 @@ from pathlib import Path
 
 import torch
 
-from ..__main__ import ROOT, prepare
+from ..__main__ import add_run_options, prepare
 from ..fit import save
 from ..layers import use_bfloat16
 from ..run import Run
@@ -51,10 +51,7 @@ def compare(chapters: Chapters) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m anvaya_training.comparisons", description=__doc__)
     parser.add_argument("dcs", type=Path, help="a folder with the corpus's CoNLL-U files")
-    parser.add_argument("--run", type=Path, default=ROOT / "training/runs/default", help="where to work")
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--effort", type=float, default=1.0, help="multiplies the length of training")
-    parser.add_argument("--bfloat16", action="store_true", help="faster on a processor that has it")
+    add_run_options(parser)
     arguments = parser.parse_args()
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
