@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::{Doc, Error, Word};
+use crate::{Doc, Error, Word, check_length};
 
 /// A table of glosses. It is apart from the model, so that a page can load it later.
 #[derive(Debug, Clone, Default)]
@@ -16,6 +16,7 @@ pub struct Glosses {
 impl Glosses {
     /// Reads rows of `lemma<TAB>UPOS<TAB>gloss`, the lemma in IAST. A line that starts with `#` is a comment.
     pub fn from_tsv(text: &str) -> Result<Self, Error> {
+        check_length(text.len())?;
         let mut glosses = Self::default();
         for (row, line) in text.trim_start_matches('\u{feff}').lines().zip(1..) {
             if row.starts_with('#') || row.trim().is_empty() {

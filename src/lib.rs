@@ -12,6 +12,7 @@ mod grammar;
 mod hash;
 mod karaka;
 mod lexicon;
+mod limits;
 mod memory;
 mod metre;
 mod model;
@@ -42,6 +43,7 @@ pub use doc::{
 pub use error::Error;
 pub use formats::Conllu;
 pub use gloss::Glosses;
+pub use limits::{MAX_INPUT_BYTES, check_length};
 pub use model::Model;
 pub use names::{DetectorName, Labels, ParserName};
 pub use pin::{Pin, PinnedWord};

@@ -3,9 +3,10 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::block::{BLANK, Block, Id, Row};
-use crate::Error;
+use crate::{Error, check_length};
 
 pub(super) fn blocks(text: &str) -> Result<Vec<Block>, Error> {
+    check_length(text.len())?;
     let text: String = text.replace("\r\n", "\n").replace('\r', "\n").nfc().collect();
     let mut blocks = Vec::new();
     let mut block = Block::default();
