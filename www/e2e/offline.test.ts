@@ -1,7 +1,8 @@
 // The site with no network: kept by its service worker, and as one file.
 
 import assert from "node:assert/strict";
-import { copyFile, cp, mkdtemp, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { createHash } from "node:crypto";
+import { copyFile, cp, mkdtemp, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -29,19 +30,20 @@ async function expectReading(page) {
   assert.equal(await page.locator("textarea").inputValue(), VERSE);
 }
 
-/** Makes the site in `folder` a later release, whose script differs and whose old script is gone. */
+/** Makes the site in `folder` a later release, whose script and icon differ and whose old script is gone. */
 async function release(folder, name) {
-  const old = (await readdir(join(folder, "assets"))).find((file) => /^app-.*\.js$/.test(file));
-  await rename(join(folder, "assets", old), join(folder, "assets", `app-${name}.js`));
-  for (const file of ["index.html", "service-worker.js"]) {
-    const text = await readFile(join(folder, file), "utf8");
-    // The browser looks for updates when it likes, and must never find half a file.
-    await writeFile(
-      join(folder, "next"),
-      text.replaceAll(old, `app-${name}.js`).replace(/\bid:"\w+"/, `id:"${name}"`),
-    );
-    await rename(join(folder, "next"), join(folder, file));
-  }
+  const page = await readFile(join(folder, "index.html"), "utf8");
+  const [old] = page.match(/assets\/app-\w+\.js/);
+  await rename(join(folder, old), join(folder, `assets/app-${name}.js`));
+  const icon = `<svg xmlns="http://www.w3.org/2000/svg"><title>${name}</title></svg>`;
+  await writeFile(join(folder, "icon.svg"), icon);
+  const next = page
+    .replaceAll(old, `assets/app-${name}.js`)
+    .replace(/(?<="id":")\w+/, name)
+    .replace(/(?<="icon.svg":"sha256-)[^"]+/, createHash("sha256").update(icon).digest("base64"));
+  // An open page may be asking for it, and must never find half a file.
+  await writeFile(join(folder, "next"), next);
+  await rename(join(folder, "next"), join(folder, "index.html"));
 }
 
 const scriptOf = (page) => page.locator("script[src]").getAttribute("src");
@@ -62,7 +64,7 @@ test("after one visit the reader works with the network off", async (t) => {
   faults.set("/", () => {});
   await page.goto(url);
   await readVerse(page);
-  await page.getByText("A copy is kept for use offline.").waitFor();
+  await page.getByText(KEPT).waitFor();
 });
 
 test("it installs as an app", async (t) => {
@@ -122,41 +124,61 @@ test("an optional model is kept once it has been used, unless it came damaged", 
 test("an update is taken whole or not at all, and keeps the saved work", async (t) => {
   const folder = await temporaryFolder(t);
   await cp(DIST, folder, { recursive: true });
-  const { page, url, emptyUrl, faults } = await hostSite(t, { serviceWorkers: "allow" }, folder);
-  const visit = async () => {
-    await page.goto(url);
-    await page.getByText(KEPT).waitFor();
-    return scriptOf(page);
+  const { page, url, faults } = await hostSite(t, { serviceWorkers: "allow" }, folder);
+  const visit = async (name) => {
+    // A host that is slow to answer, as on a busy machine, is passed over for the kept page.
+    for (let tries = 0; tries < 10; tries++) {
+      await page.goto(url);
+      if ((await scriptOf(page)) === `assets/app-${name}.js`) return;
+    }
+    assert.fail(`the ${name} release never came`);
   };
   const visitOffline = async () => {
     faults.set("/", unplugged);
-    const script = await visit();
+    await page.goto(url);
+    await page.getByText(KEPT).waitFor();
     await expectReading(page);
-    faults.clear();
-    return script;
+    faults.delete("/");
+    return scriptOf(page);
   };
-  const first = await visit();
+  await page.goto(url);
+  await page.getByText(KEPT).waitFor();
+  const first = await scriptOf(page);
   await readVerse(page);
-  // While this tab is open the first worker stays active, so all that follows is done without a handover.
-  await page.waitForFunction(() => navigator.serviceWorker.controller);
-  const otherTab = await page.context().newPage();
-  await otherTab.goto(emptyUrl);
+  // From here on, whatever the browser does to update its worker never ends.
+  faults.set("service-worker.js", () => {});
+  await page.evaluate(async () => void (await navigator.serviceWorker.ready).update().catch(() => {}));
 
   faults.set("icon.svg", (response) => response.writeHead(404).end());
   await release(folder, "second");
-  assert.equal(await visit(), "assets/app-second.js");
+  await visit("second");
+  await page.getByText("An earlier copy is kept for use offline, but could not be updated").waitFor();
   assert.equal(await visitOffline(), first);
 
-  await visit();
+  faults.delete("icon.svg");
+  await visit("second");
+  await page.getByText(KEPT).waitFor();
   assert.equal(await visitOffline(), "assets/app-second.js");
 
   await release(folder, "third");
-  await visit();
+  await visit("third");
+  await page.getByText(KEPT).waitFor();
+  await page.evaluate(async () => {
+    while ((await caches.keys()).length > 2) await new Promise(requestAnimationFrame);
+  });
   const kept = await page.evaluate(() => caches.keys());
   assert.deepEqual(
     kept.map((name) => name.split(" ").at(-1)),
     ["second", "third"],
   );
+});
+
+test("two tabs that arrive together keep one copy", async (t) => {
+  const { page, url } = await hostSite(t, { serviceWorkers: "allow" });
+  const tabs = [page, await page.context().newPage()];
+  await Promise.all(tabs.map((tab) => tab.goto(url)));
+  await Promise.all(tabs.map((tab) => tab.getByText(KEPT).waitFor()));
+  assert.equal((await page.evaluate(() => caches.keys())).length, 1);
 });
 
 test("anvaya.html works alone, from a file", async (t) => {

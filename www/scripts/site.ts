@@ -45,13 +45,11 @@ export async function buildSite(folder: string, kernel: Kernel = "simd"): Promis
       .map(([path, file]) => [path, `sha256-${sha256(file, "base64")}`]),
   );
   const id = sha256(JSON.stringify(digests) + page, "hex").slice(0, 10);
-  const release: Release = { id, digests, pageNames: [script, sheet] };
-  const serviceWorker = await compile("src/offline/service-worker.ts", {
-    define: { RELEASE: JSON.stringify(release) },
-  });
+  const release = `<script type="application/json" id="release">${JSON.stringify({ id, digests } satisfies Release)}</script>`;
+  const serviceWorker = await compile("src/offline/service-worker.ts");
 
   const notices = await licences();
-  files.set("index.html", page);
+  files.set("index.html", page.replace("</body>", `${release}</body>`));
   files.set("service-worker.js", serviceWorker.code);
   await addLibrary(files, layOutEngine, style);
   await addExamples(files, style);
