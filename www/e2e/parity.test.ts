@@ -1,14 +1,14 @@
-// The browser, the CLI and the wasm without SIMD must agree to the last bit.
+// The CLI and every build of the wasm must agree to the last bit.
 
 import assert from "node:assert/strict";
-import { mkdtemp, readFile, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { test } from "node:test";
-import { WWW } from "../scripts/folders.ts";
-import { buildSite } from "../scripts/site.ts";
+import { gunzipSync, gzipSync } from "node:zlib";
+import { readWasm } from "../scripts/engine-files.ts";
+import { DIST } from "../scripts/folders.ts";
 import { cli } from "./edition.ts";
-import { CHAPTER, loadEngine } from "./harness.ts";
+import { CHAPTER, loadEngine, openEngine } from "./harness.ts";
 
 /** Replaces every span by its place and letters, so that offsets in bytes and in units can be compared. */
 function comparable(doc, slice) {
@@ -89,17 +89,37 @@ test("the browser and the CLI give the same analysis of a chapter", async (t) =>
   }
 });
 
-test("the wasm gives the same analysis with simd128 and without", async (t) => {
+test("the wasm gives the same analysis with relaxed SIMD, with simd128 and with neither", async (t) => {
+  const [relaxed, simd, plain] = await Promise.all(["relaxed", "simd", "plain"].map(readWasm));
   // i32x4.dot_i16x8_s, the heart of the kernel.
   const dotProduct = Buffer.from([0xfd, 0xba, 0x01]);
-  const wasm = (kernel) => readFile(join(WWW, "generated", kernel, "anvaya_bg.wasm"));
-  assert.ok((await wasm("simd")).includes(dotProduct));
-  assert.ok(!(await wasm("plain")).includes(dotProduct));
+  assert.ok(simd.includes(dotProduct) && !plain.includes(dotProduct));
 
-  const plainSite = await mkdtemp(join(tmpdir(), "anvaya-"));
-  t.after(() => rm(plainSite, { recursive: true }));
-  await buildSite(plainSite, "plain");
-  const read = async (folder) =>
-    (await loadEngine(t, folder)).page.evaluate((text) => reader.read(text), CHAPTER);
-  assert.deepEqual(await read(undefined), await read(plainSite));
+  const { page, requests, faults } = await openEngine(t);
+  /** Reads in a new engine, and gives the one wasm that it asked for. */
+  const read = async () => {
+    requests.length = 0;
+    const docs = await page.evaluate(async (text) => {
+      const reader = await anvaya.createReader();
+      const docs = [await reader.read(text), await reader.read(text, { labels: "karaka" })];
+      reader.close();
+      return docs;
+    }, CHAPTER);
+    const asked = requests.filter(({ url }) => url.includes("anvaya.wasm"));
+    assert.equal(asked.length, 1);
+    return { docs, wasm: gunzipSync(readFileSync(join(DIST, "assets", basename(asked[0].url)))) };
+  };
+
+  const { docs, wasm } = await read();
+  assert.ok(wasm.equals(relaxed));
+
+  await page.evaluate(() => {
+    WebAssembly.validate = (bytes) => !bytes.join().includes("253,147,2");
+  });
+  const asInSafari = await read();
+  assert.ok(asInSafari.wasm.equals(simd));
+  assert.deepEqual(asInSafari.docs, docs);
+
+  faults.set("anvaya.wasm", (response) => response.end(gzipSync(plain)));
+  assert.deepEqual((await read()).docs, docs);
 });

@@ -3,29 +3,42 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
-import type { Asset, Assets } from "../src/engine/assets.ts";
+import type { Asset, BundledAssets } from "../src/engine/assets.ts";
 import { compile } from "./compile.ts";
 import { ROOT, WWW } from "./folders.ts";
 
 /** `plain` is the same engine built without simd128, which only tests and the benchmark use. */
-export type Kernel = "simd" | "plain";
+export type Kernel = "relaxed" | "simd" | "plain";
 
 /** Stores a file, and gives its URL. */
 export type Place = (name: string, contents: Uint8Array) => string;
 
 /** Lays the files out. The optional packs may be placed in a way of their own. */
-export type LayOut = (place: Place, placeOptional?: Place) => Assets;
+export type LayOut = (place: Place, placeOptional?: Place) => BundledAssets;
 
-/** Prepares the files once. The result lays them out, as often as there are bundles that need them. */
-export async function engineFiles(kernel: Kernel): Promise<LayOut> {
-  const generated = join(WWW, "generated", kernel);
-  if (!existsSync(generated)) throw new Error("the wasm is not built: run this through `cargo xtask`");
-  const wasm = await readFile(join(generated, "anvaya_bg.wasm"));
-  const bindings: typeof import("#wasm") = await import(pathToFileURL(join(generated, "anvaya.js")).href);
-  bindings.initSync({ module: wasm });
+function generated(kernel: Kernel, name: string): Promise<Buffer> {
+  const path = join(WWW, "generated", kernel, name);
+  if (!existsSync(path)) throw new Error(`the ${kernel} wasm is not built: run this through \`cargo xtask\``);
+  return readFile(path);
+}
+
+export const readWasm = (kernel: Kernel): Promise<Buffer> => generated(kernel, "anvaya_bg.wasm");
+
+/**
+ * Prepares the files once, with both shipped kernels or `only` one. The result lays them out, as often as there are
+ * bundles that need them.
+ */
+export async function engineFiles(only?: Kernel): Promise<LayOut> {
+  const kernel = only ?? "simd";
+  if (!only && !(await generated("simd", "anvaya.js")).equals(await generated("relaxed", "anvaya.js"))) {
+    throw new Error("one worker serves both kernels, but their bindings differ: run `cargo xtask site`");
+  }
+  // Node 20 has no relaxed SIMD.
+  const module = await readWasm("simd");
+  const bindings = await import("#wasm");
+  bindings.initSync({ module });
 
   const model = async (name: string): Promise<Gzipped> =>
     gzipped(name, await readFile(join(ROOT, "models", name)));
@@ -34,11 +47,13 @@ export async function engineFiles(kernel: Kernel): Promise<LayOut> {
   const packs = await models(bindings.Engine.packNames());
   const optionalPacks = await models(bindings.Engine.optionalPackNames());
   const glosses = await model("glosses.tsv");
-  const engine = await gzipped("anvaya.wasm", wasm);
+  const engine = await gzipped("anvaya.wasm", await readWasm(kernel));
+  const relaxed = only ? undefined : await gzipped("anvaya.wasm", await readWasm("relaxed"));
   const worker = await compile("src/engine/worker.ts", { conditions: [kernel] });
   return (place, placeOptional = place) => ({
     worker: place("worker.js", Buffer.from(worker.code)),
     wasm: engine(place),
+    relaxedWasm: relaxed?.(place),
     packs: Object.fromEntries(packs.map(([name, pack]) => [name, pack(place)])),
     optionalPacks: Object.fromEntries(optionalPacks.map(([name, pack]) => [name, pack(placeOptional)])),
     glosses: glosses(place),

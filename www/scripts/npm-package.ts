@@ -19,7 +19,7 @@ export async function buildPackage(): Promise<string> {
   const addAsset = assetAdder(files);
   const place = (name: string, contents: Uint8Array | string): string =>
     `./assets/${addAsset(name, contents)}`;
-  const layOutEngine = await engineFiles("simd");
+  const layOutEngine = await engineFiles();
   await addLibrary(files, layOutEngine, await compile("src/app/style.css"));
   const worker = place("node-worker.js", (await compile("src/engine/worker.ts", FOR_NODE)).code);
   const constants = { ASSETS: { ...layOutEngine(place), worker } };

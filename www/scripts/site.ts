@@ -14,11 +14,11 @@ import { singleFile } from "./single-file.ts";
 import { fillPage } from "./template.ts";
 
 /** Writes the site to `folder`, in place of what was there. */
-export async function buildSite(folder: string, kernel: Kernel = "simd"): Promise<void> {
+export async function buildSite(folder: string, only?: Kernel): Promise<void> {
   const files: Files = new Map();
   const addAsset = assetAdder(files);
   const onDemand = new Set<string>();
-  const layOutEngine = await engineFiles(kernel);
+  const layOutEngine = await engineFiles(only);
   const withEngine = async (entry: string, pathToAssets: string): Promise<string> => {
     const assets = layOutEngine(
       (name, contents) => pathToAssets + addAsset(name, contents),

@@ -17,6 +17,7 @@ Usage: cargo xtask COMMAND
   serve [PORT]   build the reader and serve it on localhost
   build          build the static site in dist/, and target/release/anvaya
   site           build dist/ alone
+  wasm KERNEL    compile one wasm into www/generated/: relaxed, simd or plain
   pack           build the npm package, in target/packages/
   test           run the tests of the crate, the page, the browsers and the packages
   lint           run the formatters' checks, the linters and the type checkers
@@ -41,17 +42,18 @@ fn main() -> ExitCode {
 fn dispatch(arguments: &[&str]) -> Result<()> {
     match arguments {
         ["serve"] | ["serve", _] => {
-            site()?;
+            site(Kernel::SHIPPED)?;
             script("serve")?.args(&arguments[1..]).run()
         }
         ["build"] => {
-            site()?;
+            site(Kernel::SHIPPED)?;
             cargo().args(["build", "--release"]).run()
         }
-        ["site"] => site(),
+        ["site"] => site(Kernel::SHIPPED),
+        ["wasm", kernel] => wasm::build(&[Kernel::named(kernel)?]),
         ["pack"] => {
             let mut pack = script("npm-package")?;
-            wasm::build(Kernel::Simd)?;
+            wasm::build(Kernel::SHIPPED)?;
             pack.run()
         }
         ["test"] => test(),
@@ -66,9 +68,9 @@ fn dispatch(arguments: &[&str]) -> Result<()> {
     }
 }
 
-fn site() -> Result<()> {
+fn site(kernels: &[Kernel]) -> Result<()> {
     let mut bundle = script("bundle")?;
-    wasm::build(Kernel::Simd)?;
+    wasm::build(kernels)?;
     bundle.run()
 }
 
@@ -88,7 +90,7 @@ fn lint() -> Result<()> {
     cargo().args(["fmt", "--all", "--check"]).run()?;
     cargo().args(["clippy", "--workspace", "--all-targets", "--all-features", "--", "-Dwarnings"]).run()?;
     wasm::lint()?;
-    wasm::build(Kernel::Simd)?;
+    wasm::build(&[Kernel::Simd])?;
     script("lint")?.run()?;
     script("typecheck")?.run()?;
     tools::python()?.args(["-m", "ruff", "check"]).run()?;
@@ -107,7 +109,6 @@ fn script(name: &str) -> Result<Command> {
 fn browser_script(name: &str) -> Result<Command> {
     let mut command = script(name)?;
     command.env("CHROMIUM", tools::chromium()?);
-    site()?;
-    wasm::build(Kernel::Plain)?;
+    site(Kernel::ALL)?;
     Ok(command)
 }

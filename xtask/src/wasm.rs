@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 use std::process::Command;
+use std::thread;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use wasm_bindgen_cli_support::Bindgen;
 
 use crate::run::{Run, root};
@@ -11,15 +12,26 @@ use crate::tools::{self, WASM_TARGET};
 
 #[derive(Clone, Copy)]
 pub enum Kernel {
-    /// What ships.
+    /// What ships to browsers that have relaxed SIMD.
+    Relaxed,
+    /// What ships to the others.
     Simd,
     /// The same code without simd128, for the tests and the benchmark to compare with.
     Plain,
 }
 
 impl Kernel {
+    pub const SHIPPED: &[Self] = &[Self::Relaxed, Self::Simd];
+    pub const ALL: &[Self] = &[Self::Relaxed, Self::Simd, Self::Plain];
+
+    pub fn named(name: &str) -> Result<Self> {
+        let known = Self::ALL.iter().copied().find(|kernel| kernel.name() == name);
+        known.with_context(|| format!("there is no kernel `{name}`: choose relaxed, simd or plain"))
+    }
+
     fn name(self) -> &'static str {
         match self {
+            Self::Relaxed => "relaxed",
             Self::Simd => "simd",
             Self::Plain => "plain",
         }
@@ -27,6 +39,7 @@ impl Kernel {
 
     fn rustflags(self) -> &'static str {
         match self {
+            Self::Relaxed => "-Ctarget-feature=+simd128,+relaxed-simd",
             Self::Simd => "-Ctarget-feature=+simd128",
             Self::Plain => "-Ctarget-feature=-simd128",
         }
@@ -45,8 +58,19 @@ impl Kernel {
     }
 }
 
-pub fn build(kernel: Kernel) -> Result<()> {
-    kernel.cargo("rustc")?.args(["--crate-type", "cdylib"]).run()?;
+/// The builds run side by side, as most of each is one thread's work.
+pub fn build(kernels: &[Kernel]) -> Result<()> {
+    // Finding cargo may install it, which must happen once.
+    let cargos = kernels.iter().map(|kernel| kernel.cargo("rustc")).collect::<Result<Vec<_>>>()?;
+    thread::scope(|scope| {
+        let start = |(&kernel, cargo)| scope.spawn(move || build_with(kernel, cargo));
+        let builds: Vec<_> = kernels.iter().zip(cargos).map(start).collect();
+        builds.into_iter().try_for_each(|build| build.join().expect("a build reports its own errors"))
+    })
+}
+
+fn build_with(kernel: Kernel, mut cargo: Command) -> Result<()> {
+    cargo.args(["--crate-type", "cdylib"]).run()?;
     Bindgen::new()
         .input_path(kernel.target_dir().join(WASM_TARGET).join("wasm/anvaya.wasm"))
         .web(true)?
@@ -58,5 +82,5 @@ pub fn build(kernel: Kernel) -> Result<()> {
 }
 
 pub fn lint() -> Result<()> {
-    Kernel::Simd.cargo("clippy")?.args(["--", "-Dwarnings"]).run()
+    Kernel::SHIPPED.iter().try_for_each(|kernel| kernel.cargo("clippy")?.args(["--", "-Dwarnings"]).run())
 }

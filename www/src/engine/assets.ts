@@ -1,3 +1,5 @@
+import { hasRelaxedSimd } from "./support.ts";
+
 /** A gzipped file of the site. */
 export interface Asset {
   /** What messages call it. */
@@ -15,8 +17,13 @@ export interface Assets {
   glosses: Asset;
 }
 
+/** What a bundle has, of which a browser uses one wasm. */
+export interface BundledAssets extends Assets {
+  relaxedWasm?: Asset;
+}
+
 /** The bundler fills this in, with URLs relative to the bundle. */
-declare const ASSETS: Assets;
+declare const ASSETS: BundledAssets;
 
 /** The engine's files, found beside this script wherever the site is hosted. */
 export function locateAssets(): Assets {
@@ -26,7 +33,7 @@ export function locateAssets(): Assets {
     Object.fromEntries(Object.entries(assets).map(([name, asset]) => [name, located(asset)]));
   return {
     worker: locate(ASSETS.worker),
-    wasm: located(ASSETS.wasm),
+    wasm: located(ASSETS.relaxedWasm && hasRelaxedSimd() ? ASSETS.relaxedWasm : ASSETS.wasm),
     packs: allLocated(ASSETS.packs),
     optionalPacks: allLocated(ASSETS.optionalPacks),
     glosses: located(ASSETS.glosses),
