@@ -2,8 +2,7 @@
 
 use std::collections::HashMap;
 
-use unicode_normalization::UnicodeNormalization;
-
+use crate::normal::nfc;
 use crate::{Doc, Error, Word, check_length};
 
 /// A table of glosses. It is apart from the model, so that a page can load it later.
@@ -24,11 +23,7 @@ impl Glosses {
             }
             let columns: Vec<&str> = row.trim().split('\t').map(str::trim).collect();
             let [lemma, upos, gloss] = columns[..] else { return Err(Error::Glosses { line }) };
-            glosses
-                .senses
-                .entry(lemma.nfc().collect())
-                .or_default()
-                .push((upos.into(), gloss.nfc().collect()));
+            glosses.senses.entry(nfc(lemma)).or_default().push((upos.into(), nfc(gloss)));
         }
         Ok(glosses)
     }

@@ -19,6 +19,7 @@ mod model;
 mod morph;
 mod names;
 mod nn;
+mod normal;
 mod pin;
 mod pipeline;
 mod prose;

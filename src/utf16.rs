@@ -2,7 +2,7 @@
 //!
 //! In `kṛṣṇa uvāca` the second word starts at byte 12 and at unit 6, as *ṛ*, *ṣ* and *ṇ* take three bytes each.
 
-use crate::{Doc, Error, Line, Pin, Sentence, Span, Word};
+use crate::{Doc, Error, Pin, Sentence, Span, Word};
 
 /// Bytes between checkpoints. No conversion scans more than this.
 const STRIDE: usize = 64;
@@ -82,8 +82,9 @@ impl Utf16 {
             for alternative in &mut word.alternatives {
                 self.to_units(&outline.source, &mut alternative.span);
             }
-            let Line { text, .. } = &outline.lines[word.line];
-            Self::new(text).to_units(text, &mut word.letters);
+            let line = outline.lines[word.line].text.as_bytes();
+            let Span { start, end } = word.letters;
+            word.letters = Span::new(count_units(&line[..start]), count_units(&line[..end]));
         }
     }
 
@@ -109,7 +110,7 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
-    use crate::{Alternative, Aside, AsideKind, Word};
+    use crate::{Alternative, Aside, AsideKind, Line, Word};
 
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 64, ..Default::default() })]

@@ -1,10 +1,9 @@
 //! Reads and writes the romanisations.
 
-use unicode_normalization::char::decompose_canonical;
-
 use super::tables::{self, Table};
 use super::{Scheme, Sign, Spelling, is_invisible};
 use crate::doc::Span;
+use crate::normal::decompose_latin;
 use crate::sound::{CONSONANTS, SPACE, Sound, Sounds, VOWELS};
 
 const MACRON: u8 = 1;
@@ -98,10 +97,10 @@ fn glyphs(chars: impl Iterator<Item = (char, Span)>, scheme: Scheme, oddities: &
             };
             glyphs.push(Glyph { base, marks: 0, span });
         };
-        if ascii || !matches!(c, '\u{c0}'..='\u{24f}' | '\u{1e00}'..='\u{1eff}') {
+        if ascii {
             add(c);
         } else {
-            decompose_canonical(c, add);
+            decompose_latin(c, add);
         }
     }
     glyphs

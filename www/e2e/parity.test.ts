@@ -8,7 +8,7 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import { readWasm } from "../scripts/engine-files.ts";
 import { DIST } from "../scripts/folders.ts";
 import { cli } from "./edition.ts";
-import { CHAPTER, loadEngine, openEngine } from "./harness.ts";
+import { CHAPTER, loadEngine, openEngine, VERSE } from "./harness.ts";
 
 /** Replaces every span by its place and letters, so that offsets in bytes and in units can be compared. */
 function comparable(doc, slice) {
@@ -27,6 +27,8 @@ function comparable(doc, slice) {
   return visit(doc);
 }
 
+const withoutName = (text) =>
+  text.replaceAll(/^# (newdoc id|sent_id) = .*$|(?<=^\{)"name":"[^"]*",|(?<=>|s\.)(passage|stdin)/gm, "");
 const byUnits = (text, start, end) => text.slice(start, end);
 const byBytes = (text, start, end) => Buffer.from(text).subarray(start, end).toString();
 
@@ -63,6 +65,19 @@ test("the browser and the CLI give the same analysis of a chapter", async (t) =>
     }
   });
 
+  await t.test("with the letters and marks that the browser normalises for the wasm", async () => {
+    const range = (first, last) => Array.from({ length: last - first + 1 }, (_, at) => first + at);
+    const latin = [...range(0xc0, 0x24f), ...range(0x1e00, 0x1eff)].map((code) => String.fromCharCode(code));
+    const lines = latin.map((letter) => `rāmo van${letter}ṃ gacchati ||`);
+    const text = [VERSE.normalize("NFD"), `r${"\u0304\u0323".repeat(5000)}ṣir uvāca ||`, ...lines].join("\n");
+    const exported = await page.evaluate(
+      (text) => reader.export(text, { format: "conllu", scheme: "iast", parser: "biaffine" }),
+      text,
+    );
+    const printed = cli(text, "read", "--to=conllu", "--from=iast", "--parser=biaffine");
+    assert.equal(withoutName(exported), withoutName(printed));
+  });
+
   const exports = [
     ["conllu", "iast"],
     ["text", "devanagari"],
@@ -76,11 +91,6 @@ test("the browser and the CLI give the same analysis of a chapter", async (t) =>
         ([text, options]) => reader.export(text, options),
         [CHAPTER, { format, script }],
       );
-      const withoutName = (text) =>
-        text.replaceAll(
-          /^# (newdoc id|sent_id) = .*$|(?<=^\{)"name":"[^"]*",|(?<=>|s\.)(passage|stdin)/gm,
-          "",
-        );
       assert.equal(
         withoutName(exported),
         withoutName(cli(CHAPTER, "read", "--to", format, "--script", script)),

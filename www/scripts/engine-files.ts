@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { gzip } from "node:zlib";
+import { constants, gzip } from "node:zlib";
 import type { Asset, BundledAssets } from "../src/engine/assets.ts";
 import { compile } from "./compile.ts";
 import { ROOT, WWW } from "./folders.ts";
@@ -62,8 +62,12 @@ export async function engineFiles(only?: Kernel): Promise<LayOut> {
 
 type Gzipped = (place: Place) => Asset;
 
+/** In a network's weights any repeat is chance, and costs more to refer to than to spell out. */
+const STRATEGIES = [constants.Z_DEFAULT_STRATEGY, constants.Z_HUFFMAN_ONLY];
+
 async function gzipped(name: string, contents: Uint8Array): Promise<Gzipped> {
-  const bytes = await promisify(gzip)(contents);
+  const tries = await Promise.all(STRATEGIES.map((strategy) => promisify(gzip)(contents, { strategy })));
+  const bytes = tries.reduce((best, next) => (next.length < best.length ? next : best));
   // Some hosts would have the browser inflate a file named .gz, and others would not.
   return (place) => ({ name, url: place(`${name}.bin`, bytes), bytes: bytes.length });
 }

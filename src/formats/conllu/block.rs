@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use unicode_normalization::UnicodeNormalization;
+use crate::normal::nfc;
 
 use crate::Danda;
 
@@ -133,7 +133,7 @@ impl Block {
     }
 
     pub fn add_comment(&mut self, key: &str, value: &str) {
-        self.comments.push(format!("# {key} = {}", value.nfc()));
+        self.comments.push(format!("# {key} = {}", nfc(value)));
     }
 
     /// Adds whichever it lacks of the two comments that UD demands.

@@ -1,13 +1,12 @@
 //! Reads a CoNLL-U file into blocks, or says which line is wrong and why.
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::block::{BLANK, Block, Id, Row};
+use crate::normal::nfc;
 use crate::{Error, check_length};
 
 pub(super) fn blocks(text: &str) -> Result<Vec<Block>, Error> {
     check_length(text.len())?;
-    let text: String = text.replace("\r\n", "\n").replace('\r', "\n").nfc().collect();
+    let text = nfc(&text.replace("\r\n", "\n").replace('\r', "\n"));
     let mut blocks = Vec::new();
     let mut block = Block::default();
     let mut words = 0;

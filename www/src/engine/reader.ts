@@ -3,6 +3,7 @@ import { locateAssets } from "./assets.ts";
 import { Connection } from "./connection.ts";
 import type { Analysis, Attachment, Doc, Labels, ParserName, Scheme, Word } from "./doc.ts";
 import { AnvayaError } from "./errors.ts";
+import { fromJson } from "./json.ts";
 import type { Batch } from "./session.ts";
 import { checkSupport } from "./support.ts";
 
@@ -58,15 +59,16 @@ class WorkerReader implements Reader {
     const { signal } = options;
     const { connection, id, release } = await this.#open("open", text, options);
     try {
-      const outline = connection.call("outlineJson", id);
+      const outline = connection.call("outline", id);
       // The worker stays one batch ahead, so it reads while the caller draws.
       const ahead = (): Promise<Batch> => handled(connection.call("advance", id));
       let next: Promise<Batch> | undefined = ahead();
-      yield { kind: "outline", doc: { ...JSON.parse(await abortable(outline, signal)), source: text } };
+      yield { kind: "outline", doc: { ...fromJson(await abortable(outline, signal)), source: text } };
       while (next) {
         const { sentences, notices, done }: Batch = await abortable(next, signal);
         next = done ? undefined : ahead();
-        if (sentences.length > 0) yield { kind: "sentences", sentences, notices };
+        if (sentences.length === 0) continue;
+        yield { kind: "sentences", sentences: sentences.map(fromJson), notices: fromJson(notices) };
       }
     } finally {
       release();

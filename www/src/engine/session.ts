@@ -1,13 +1,15 @@
 import init, { Engine, type GivenWord, type Passage, type Systems } from "#wasm";
 import type { ExportOptions, Progress, ReadOptions } from "./api.ts";
 import type { Asset, Assets } from "./assets.ts";
-import type { Analysis, Attachment, Labels, Notice, ParserName, Scheme, Sentence } from "./doc.ts";
+import type { Analysis, Attachment, Doc, Labels, Notice, ParserName, Scheme, Sentence } from "./doc.ts";
 import { download } from "./download.ts";
 import { AnvayaError } from "./errors.ts";
+import { fromJson, type Json, toJson } from "./json.ts";
 
 /** A batch ends at either limit: the first keeps the worker listening, the second the main thread free. */
 const BATCH_MILLISECONDS = 25;
-const BATCH_WORDS = 150;
+/** The JSON of about 150 words. */
+const BATCH_CHARACTERS = 100_000;
 
 export interface Request extends Pick<ReadOptions, "scheme" | "pins" | "remember"> {
   text: string;
@@ -15,8 +17,8 @@ export interface Request extends Pick<ReadOptions, "scheme" | "pins" | "remember
 }
 
 export interface Batch {
-  sentences: Sentence[];
-  notices: Notice[];
+  sentences: Json<Sentence>[];
+  notices: Json<Notice[]>;
   done: boolean;
 }
 
@@ -73,19 +75,20 @@ export class Session {
       this.#arriving.set(name, arriving);
       return arriving;
     };
-    await Promise.all(this.#engine.missingPacks(systems).map(arrival));
+    await Promise.all(this.#engine.missingPacks(toJson(systems)).map(arrival));
   }
 
   parsers(labels: Labels): ParserName[] {
-    return Engine.parsers(labels);
+    return fromJson(Engine.parsers(toJson(labels)));
   }
 
   parse(words: readonly GivenWord[], systems: Systems): Attachment[] {
-    return this.#engine.parse(words, systems);
+    return fromJson(this.#engine.parse(toJson(words), toJson(systems)));
   }
 
   open(id: number, request: Request): void {
-    const passage = this.#engine.start(request.text, request.scheme, request.pins ?? [], request.systems);
+    const { text, scheme, pins, systems } = request;
+    const passage = this.#engine.start(text, toJson(scheme), toJson(pins ?? []), toJson(systems));
     if (request.remember) this.#engine.remember(passage);
     this.#readings.set(id, { request, passage, done: false });
   }
@@ -93,8 +96,7 @@ export class Session {
   /** Like `open`, but takes up the last finished reading if it is of the same request. */
   reopen(id: number, request: Request): void {
     const last = this.#lastFinished;
-    const settings = ({ scheme, pins, systems }: Request): string =>
-      JSON.stringify([scheme, pins ?? [], systems]);
+    const settings = ({ scheme, pins, systems }: Request): string => toJson([scheme, pins ?? [], systems]);
     if (last?.request.text === request.text && settings(last.request) === settings(request)) {
       this.#readings.set(id, last);
       this.#lastFinished = undefined;
@@ -103,26 +105,26 @@ export class Session {
     }
   }
 
-  outlineJson(id: number): string {
-    return this.#reading(id).passage.outlineJson();
+  outline(id: number): Json<Doc> {
+    return this.#reading(id).passage.outline();
   }
 
   advance(id: number): Batch {
     const reading = this.#reading(id);
     const deadline = performance.now() + BATCH_MILLISECONDS;
-    const sentences: Sentence[] = [];
-    let words = 0;
-    while (!reading.done && words < BATCH_WORDS && performance.now() < deadline) {
+    const sentences: Json<Sentence>[] = [];
+    let characters = 0;
+    while (!reading.done && characters < BATCH_CHARACTERS && performance.now() < deadline) {
       const sentence = this.#engine.nextSentence(reading.passage);
-      reading.done = sentence === null;
+      reading.done = sentence === undefined;
       if (sentence) sentences.push(sentence);
-      words += sentence?.words.length ?? 0;
+      characters += sentence?.length ?? 0;
     }
     return { sentences, notices: reading.passage.notices(), done: reading.done };
   }
 
   write(id: number, format: ExportOptions["format"], script: Scheme): string {
-    return this.#engine.write(this.#reading(id).passage, format, script);
+    return this.#engine.write(this.#reading(id).passage, toJson(format), toJson(script));
   }
 
   release(id: number): void {
@@ -137,7 +139,7 @@ export class Session {
   }
 
   transliterate(texts: readonly string[], to: Scheme): string[] {
-    return Engine.transliterate([...texts], to);
+    return fromJson(Engine.transliterate(toJson(texts), toJson(to)));
   }
 
   loadGlosses(): Promise<void> {
