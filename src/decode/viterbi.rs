@@ -1,6 +1,7 @@
-//! The best path through a lattice.
+//! The best path through a lattice, and the edges that come near it.
 
 /// A step from one state to a later one.
+#[derive(Clone, Copy)]
 pub(crate) struct Edge {
     pub from: usize,
     pub to: usize,
@@ -25,6 +26,40 @@ pub(crate) fn best_path(edges: &[Edge], end: usize) -> Vec<usize> {
     path
 }
 
+/// Tells which edges are on a path within a margin of the best.
+pub(crate) struct Bounds {
+    /// For each state, the greatest gain up to it, and from it on.
+    gains: Vec<(f32, f32)>,
+    least: f32,
+}
+
+impl Bounds {
+    /// The edges are in the order of their first states, and paths end in the last of the `states`.
+    pub fn new(edges: &[Edge], states: usize, margin: f32) -> Self {
+        let mut gains = vec![(f32::NEG_INFINITY, f32::NEG_INFINITY); states];
+        gains[0].0 = 0.0;
+        gains[states - 1].1 = 0.0;
+        for edge in edges {
+            gains[edge.to].0 = greater(gains[edge.to].0, gains[edge.from].0 + edge.gain);
+        }
+        for edge in edges.iter().rev() {
+            gains[edge.from].1 = greater(gains[edge.from].1, edge.gain + gains[edge.to].1);
+        }
+        Self { least: gains[0].1 - margin, gains }
+    }
+
+    #[inline]
+    pub fn admit(&self, edge: &Edge) -> bool {
+        self.gains[edge.from].0 + edge.gain + self.gains[edge.to].1 > self.least
+    }
+}
+
+/// One instruction, where `f32::max` must look for NaN, and in wasm is a call.
+#[inline(always)]
+pub(crate) fn greater(a: f32, b: f32) -> f32 {
+    if a < b { b } else { a }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -45,6 +80,14 @@ mod tests {
             let found: f32 = best_path(&edges, 5).iter().map(|&edge| edges[edge].gain).sum();
             assert_eq!(found, sequences(2, 4).map(gain).fold(f32::MIN, f32::max));
         }
+    }
+
+    #[test]
+    fn only_edges_near_the_best_path_are_admitted() {
+        let edges = [(0, 1, -1.0), (0, 2, -9.0), (0, 3, -4.0), (1, 3, -1.0), (2, 3, 0.0)];
+        let edges = edges.map(|(from, to, gain)| Edge { from, to, gain });
+        let bounds = Bounds::new(&edges, 4, 3.0);
+        assert_eq!(edges.map(|edge| bounds.admit(&edge)), [true, false, true, true, false]);
     }
 
     #[test]

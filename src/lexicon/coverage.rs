@@ -5,7 +5,7 @@
 //! are words too, but it takes several rare ones.
 
 use super::{Cursor, Entry, Lexicon};
-use crate::sandhi::rules::{RULES, Right, Rule};
+use crate::sandhi::rules::{RULES, Right, Rule, RuleSet};
 use crate::sandhi::surface::inner_variant;
 use crate::sound::{AVAGRAHA, Sound, Sounds};
 use crate::stream::Letter;
@@ -47,6 +47,8 @@ struct Search<'a> {
     /// For each place, the least bits that reach it with each initial sound.
     best: Vec<Vec<(Option<Sound>, f32)>>,
     steps_left: usize,
+    /// Room for the analyses of a word.
+    entries: Vec<Entry>,
 }
 
 impl Lexicon {
@@ -54,7 +56,7 @@ impl Lexicon {
     pub(crate) fn bits(&self, letters: &[Letter]) -> f32 {
         let exits = (0..=letters.len()).map(|at| exits(letters, at)).collect();
         let best = vec![Vec::new(); letters.len() + 1];
-        let mut search = Search { lexicon: self, letters, exits, best, steps_left: 0 };
+        let mut search = Search { lexicon: self, letters, exits, best, steps_left: 0, entries: Vec::new() };
         search.reach(0, None, 0.0);
         match letters.first().map(|letter| letter.sound) {
             Some(AVAGRAHA) => search.reach(1, Some(b'a'), 0.0),
@@ -114,7 +116,8 @@ impl Search<'_> {
 
     /// Adds a sound to a word, whose letters then reach to `at`.
     fn step(&mut self, cursor: Cursor, sound: Sound, at: usize, so_far: f32) {
-        for cursor in self.lexicon.step(cursor, sound).into_iter().flatten() {
+        let (stem, ending) = self.lexicon.step(cursor, sound);
+        for cursor in stem.map(Cursor::Stem).into_iter().chain(ending.map(Cursor::Ending)) {
             let Some(left) = self.steps_left.checked_sub(1) else { return };
             self.steps_left = left;
             let mut last = None;
@@ -139,15 +142,16 @@ impl Search<'_> {
     }
 
     /// The cheapest word that goes on with `rest`, and `ends` the letters or not.
-    fn least_bits(&self, cursor: Cursor, rest: &[Sound], ends: bool) -> Option<f32> {
+    fn least_bits(&mut self, cursor: Cursor, rest: &[Sound], ends: bool) -> Option<f32> {
         let mut least: Option<f32> = None;
-        self.lexicon.complete(cursor, rest, &mut |entry| {
+        self.lexicon.complete(cursor, rest, &mut self.entries);
+        while let Some(entry) = self.entries.pop() {
             let bare = ends
                 && (entry.tag.is_compound()
                     || rest == b"aH" && self.letters[self.letters.len() - 1].sound == b'a');
             let bits = bits(entry) + if bare { BARE_STEM_BITS } else { 0.0 };
             least = Some(least.map_or(bits, |least| least.min(bits)));
-        });
+        }
         least
     }
 }
@@ -169,7 +173,8 @@ fn exits(letters: &[Letter], at: usize) -> Vec<Exit> {
         };
         Some(Exit { restored: rule.left, next, initial })
     };
-    let mut exits: Vec<Exit> = RULES.iter().filter_map(exit).collect();
+    let rules = RuleSet::starting_with(letters.get(at).map(readings).unwrap_or_default());
+    let mut exits: Vec<Exit> = rules.filter_map(|rule| exit(&RULES[rule])).collect();
     exits.dedup();
     exits
 }

@@ -5,25 +5,23 @@
 //! a count of zero. An irregular or indeclinable form is a stem with one empty ending.
 
 mod coverage;
+mod endings;
+mod guesses;
+mod load;
 pub mod tables;
-
-use std::ops::Range;
-
-use fst::raw::{CompiledAddr, Fst};
+#[cfg(test)]
+mod tests;
+mod trie;
 
 use crate::sound::{self, Sound};
 use crate::tag::{self, Tag};
-use tables::{Guess, Tables};
-
-/// The longest suffix from which an unknown word's grammar is guessed.
-pub const LONGEST_GUESS: usize = 4;
-
-/// How often something occurs, as a [`tables::level`].
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub struct Frequency {
-    pub all: u8,
-    pub epic: u8,
-}
+use endings::{Endings, MOST_PARADIGMS};
+use guesses::Guesses;
+#[cfg(feature = "training")]
+pub use guesses::{LONGEST_GUESS, MOST_GUESSES};
+pub use tables::Frequency;
+use tables::Guess;
+use trie::Trie;
 
 /// One analysis of a form.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -40,158 +38,159 @@ pub struct Entry {
 /// A place reached by spelling out the start of a word.
 #[derive(Clone, Copy)]
 pub(crate) enum Cursor {
-    Stem { address: CompiledAddr, rank: u64 },
-    Ending { spelling: usize, node: usize },
+    Stem(trie::Node),
+    Ending(AfterStem),
 }
 
-/// A node in the trie of all endings.
-#[derive(Default)]
-struct EndingNode {
-    children: Vec<(Sound, usize)>,
-    endings: Vec<u16>,
+/// A place in the endings of the stems that have one spelling.
+#[derive(Clone, Copy)]
+pub(crate) struct AfterStem {
+    first_stem: u32,
+    /// A bit for the paradigm of each stem.
+    paradigms: u32,
+    place: u16,
+}
+
+/// What a spelling is: some stems, a lemma, or both.
+struct Key {
+    first_stem: u32,
+    paradigms: u32,
+    lemma: u32,
+}
+
+impl Key {
+    /// There are fewer lemmas than this, and fewer stems.
+    const NO_LEMMA: u32 = (1 << 20) - 1;
+
+    /// The lemma's bits fill up those that the other two leave.
+    #[inline]
+    fn packed(&self) -> Option<[u32; 2]> {
+        let value = [self.first_stem | self.lemma << 20, self.paradigms | self.lemma >> 12 << MOST_PARADIGMS];
+        (self.first_stem < Self::NO_LEMMA).then_some(value)
+    }
+
+    #[inline(always)]
+    fn unpacked([low, high]: [u32; 2]) -> Self {
+        let lemma = low >> 20 | high >> MOST_PARADIGMS << 12;
+        Self { first_stem: low & Self::NO_LEMMA, paradigms: high % (1 << MOST_PARADIGMS), lemma }
+    }
 }
 
 struct Stem {
-    forms: Range<u32>,
+    lemma: u32,
+    tag: Tag,
+    /// Its forms reach to the next stem's.
+    first_form: u32,
     frequency: Frequency,
-    genders: u8,
+    paradigm: u8,
+    /// A bit for each gender that it occurs in, and [`Self::LAST`].
+    marks: u8,
+}
+
+impl Stem {
+    /// No later stem has its spelling.
+    const LAST: u8 = 1 << 7;
+}
+
+/// A form that the corpus has.
+struct Form {
+    ending: u16,
+    frequency: Frequency,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Lemma {
+    start: u32,
+    length: u8,
+    gender: u8,
 }
 
 pub struct Lexicon {
-    tables: Tables,
-    spellings: Fst<Vec<u8>>,
-    stems_of_spelling: Vec<Range<u32>>,
+    keys: Trie,
     stems: Vec<Stem>,
-    trie: Vec<EndingNode>,
-    lemmas: Vec<Range<u32>>,
-    alphabetical: Vec<u32>,
-}
-
-/// Consecutive ranges of the given lengths, which must add up to `total`.
-fn ranges(lengths: &[u32], total: usize) -> Option<Vec<Range<u32>>> {
-    let mut end = 0u32;
-    let next = |&length: &u32| {
-        let start = end;
-        end = start.checked_add(length)?;
-        Some(start..end)
-    };
-    let ranges = lengths.iter().map(next).collect::<Option<Vec<_>>>()?;
-    (end as usize == total).then_some(ranges)
-}
-
-fn indices(range: &Range<u32>) -> Range<usize> {
-    range.start as usize..range.end as usize
-}
-
-fn ending_trie(tables: &Tables) -> Vec<EndingNode> {
-    let mut trie = vec![EndingNode::default()];
-    for (id, ending) in tables.endings.iter().enumerate() {
-        let mut node = 0;
-        for &sound in &ending.sounds {
-            let known = trie[node].children.iter().find(|child| child.0 == sound).map(|child| child.1);
-            node = known.unwrap_or_else(|| {
-                let new = trie.len();
-                trie[node].children.push((sound, new));
-                trie.push(EndingNode::default());
-                new
-            });
-        }
-        trie[node].endings.push(id as u16);
-    }
-    trie
-}
-
-fn summarise_stem(tables: &Tables, stem: usize, forms: Range<u32>) -> Option<Stem> {
-    let kind = tables.kinds.get(usize::from(*tables.stem_kinds.get(stem)?))?;
-    let (mut all, mut epic, mut genders) = (0, 0, 0);
-    for form in indices(&forms) {
-        let ending =
-            tables.endings.get(usize::from(kind.paradigm.checked_add(tables.form_endings[form])?))?;
-        genders |= 1 << Tag(kind.tag.0 | ending.tag.0).get(tag::GENDER);
-        all += tables::count(*tables.form_levels.get(form)?);
-        epic += tables::count(*tables.form_epic_levels.get(form)?);
-    }
-    Some(Stem { forms, frequency: Frequency { all: tables::level(all), epic: tables::level(epic) }, genders })
+    forms: Vec<Form>,
+    endings: Endings,
+    lemmas: Vec<Lemma>,
+    lemma_sounds: Vec<Sound>,
+    guesses: Guesses,
 }
 
 impl Lexicon {
-    /// `None` if the tables contradict each other.
-    pub fn new(mut tables: Tables) -> Option<Self> {
-        let spellings = Fst::new(std::mem::take(&mut tables.spellings)).ok()?;
-        let stems_of_spelling = ranges(&tables.stems_per_spelling, tables.stem_lemmas.len())?;
-        let forms = ranges(&tables.forms_per_stem, tables.form_endings.len())?;
-        let stems = forms.into_iter().enumerate().map(|(stem, forms)| summarise_stem(&tables, stem, forms));
-        let stems = stems.collect::<Option<Vec<_>>>()?;
-        let lengths: Vec<u32> = tables.lemmas.split_inclusive('\n').map(|line| line.len() as u32).collect();
-        let mut lemmas = ranges(&lengths, tables.lemmas.len())?;
-        lemmas.iter_mut().for_each(|line| line.end -= 1);
-        let mut alphabetical: Vec<u32> = (0..lemmas.len() as u32).collect();
-        alphabetical.sort_by_key(|&id| &tables.lemmas.as_bytes()[indices(&lemmas[id as usize])]);
-        let consistent = spellings.len() == stems_of_spelling.len()
-            && stems.len() == tables.stem_lemmas.len()
-            && tables.genders.len() == lemmas.len()
-            && tables.stem_lemmas.iter().all(|&lemma| (lemma as usize) < lemmas.len());
-        let trie = ending_trie(&tables);
-        consistent.then_some(Self { tables, spellings, stems_of_spelling, stems, trie, lemmas, alphabetical })
-    }
-
     pub(crate) fn root(&self) -> Cursor {
-        Cursor::Stem { address: self.spellings.root().addr(), rank: 0 }
+        Cursor::Stem(self.keys.root)
     }
 
-    /// Where one more sound leads: on through a stem or an ending and, if a stem is complete, into its endings.
-    pub(crate) fn step(&self, cursor: Cursor, sound: Sound) -> [Option<Cursor>; 2] {
+    /// Where one more sound leads: on through a stem, and through its endings once it is complete.
+    #[inline(always)]
+    pub(crate) fn step(&self, cursor: Cursor, sound: Sound) -> (Option<trie::Node>, Option<AfterStem>) {
         match cursor {
-            Cursor::Stem { address, rank } => {
-                let node = self.spellings.node(address);
-                let Some(index) = node.find_input(sound) else { return [None, None] };
-                let transition = node.transition(index);
-                let (next, rank) = (self.spellings.node(transition.addr), rank + transition.out.value());
-                let spelling = (rank + next.final_output().value()) as usize;
-                [
-                    Some(Cursor::Stem { address: transition.addr, rank }),
-                    next.is_final().then_some(Cursor::Ending { spelling, node: 0 }),
-                ]
+            Cursor::Stem(node) => {
+                let Some(node) = self.keys.child(node, sound) else { return (None, None) };
+                let Key { first_stem, paradigms, .. } =
+                    Key::unpacked(self.keys.value(node).unwrap_or([0; 2]));
+                let complete = AfterStem { first_stem, paradigms, place: 0 };
+                ((!node.is_leaf()).then_some(node), (paradigms != 0).then_some(complete))
             }
-            Cursor::Ending { spelling, node } => {
-                let child = self.trie[node].children.iter().find(|child| child.0 == sound);
-                [child.map(|&(_, node)| Cursor::Ending { spelling, node }), None]
+            Cursor::Ending(after) => {
+                let place = self.endings.step(after.place, sound, after.paradigms);
+                (None, place.map(|place| AfterStem { place, ..after }))
             }
         }
     }
 
-    /// Visits each analysis of the word that is spelt up to `cursor` and goes on with `rest`.
-    pub(crate) fn complete(&self, cursor: Cursor, rest: &[Sound], visit: &mut impl FnMut(Entry)) {
-        if let [sound, rest @ ..] = rest {
-            return self
-                .step(cursor, *sound)
-                .into_iter()
-                .flatten()
-                .for_each(|next| self.complete(next, rest, visit));
+    /// Adds each analysis of the word that is spelt up to `cursor` and goes on with `rest`.
+    #[inline(always)]
+    pub(crate) fn complete(&self, cursor: Cursor, rest: &[Sound], entries: &mut Vec<Entry>) {
+        match cursor {
+            Cursor::Stem(_) if rest.is_empty() => {}
+            Cursor::Stem(node) => self.complete_stem(node, rest, entries),
+            Cursor::Ending(after) => self.complete_ending(after, rest, entries),
         }
-        let Cursor::Ending { spelling, node } = cursor else { return };
-        let tables = &self.tables;
-        for index in self.stems_of_spelling.get(spelling).map_or(0..0, indices) {
-            let (stem, kind) = (&self.stems[index], tables.kinds[usize::from(tables.stem_kinds[index])]);
-            for &id in &self.trie[node].endings {
-                let ending = &tables.endings[usize::from(id)];
-                if ending.paradigm != kind.paradigm {
-                    continue;
-                }
-                let seen = indices(&stem.forms).find(|&form| tables.form_endings[form] + kind.paradigm == id);
-                let levels = |form: usize| Frequency {
-                    all: tables.form_levels[form],
-                    epic: tables.form_epic_levels[form],
-                };
-                let tag = Tag(kind.tag.0 | ending.tag.0);
-                visit(Entry {
-                    lemma: tables.stem_lemmas[index],
+    }
+
+    /// The analyses with the longest stem come first.
+    fn complete_stem(&self, node: trie::Node, rest: &[Sound], entries: &mut Vec<Entry>) {
+        let (longer, after) = self.step(Cursor::Stem(node), rest[0]);
+        if let Some(node) = longer
+            && rest.len() > 1
+        {
+            self.complete_stem(node, &rest[1..], entries);
+        }
+        if let Some(after) = after {
+            self.complete_ending(after, &rest[1..], entries);
+        }
+    }
+
+    #[inline(always)]
+    fn complete_ending(&self, mut after: AfterStem, rest: &[Sound], entries: &mut Vec<Entry>) {
+        for &sound in rest {
+            let Some(place) = self.endings.step(after.place, sound, after.paradigms) else { return };
+            after.place = place;
+        }
+        if self.endings.complete(after.place) & after.paradigms != 0 {
+            self.add_entries(after, entries);
+        }
+    }
+
+    fn add_entries(&self, after: AfterStem, entries: &mut Vec<Entry>) {
+        for index in after.first_stem as usize.. {
+            let stem = &self.stems[index];
+            for (ending, added) in self.endings.of_paradigm(after.place, stem.paradigm) {
+                let end = self.stems.get(index + 1).map_or(self.forms.len(), |next| next.first_form as usize);
+                let seen =
+                    self.forms[stem.first_form as usize..end].iter().find(|form| form.ending == ending);
+                let tag = Tag(stem.tag.0 | added.0);
+                entries.push(Entry {
+                    lemma: stem.lemma,
                     tag,
-                    ending: id,
-                    frequency: seen.map(levels).unwrap_or_default(),
+                    ending,
+                    frequency: seen.map_or(Frequency::default(), |form| form.frequency),
                     stem_frequency: stem.frequency,
-                    gender_seen: stem.genders >> tag.get(tag::GENDER) & 1 != 0,
+                    gender_seen: stem.marks >> tag.get(tag::GENDER) & 1 != 0,
                 });
+            }
+            if stem.marks & Stem::LAST != 0 {
+                break;
             }
         }
     }
@@ -199,36 +198,29 @@ impl Lexicon {
     /// Each analysis of a form, spelt exactly.
     pub fn analyses(&self, form: &[Sound]) -> Vec<Entry> {
         let mut entries = Vec::new();
-        self.complete(self.root(), form, &mut |entry| entries.push(entry));
+        self.complete(self.root(), form, &mut entries);
         entries
     }
 
     /// What an unknown form may be, by its longest telling suffix: the likeliest first.
     pub(crate) fn guesses(&self, form: &[Sound]) -> &[Guess] {
-        let guesses = &self.tables.guesses;
-        let of_suffix = |length: usize| {
-            let suffix = &form[form.len() - length..];
-            let rest = &guesses[guesses.partition_point(|guess| guess.suffix.as_slice() < suffix)..];
-            &rest[..rest.iter().take_while(|guess| guess.suffix == suffix).count()]
-        };
-        let longest = LONGEST_GUESS.min(form.len().saturating_sub(1));
-        (1..=longest).rev().map(of_suffix).find(|found| !found.is_empty()).unwrap_or_default()
+        self.guesses.of(form)
     }
 
     pub fn lemma(&self, id: u32) -> &[Sound] {
-        &self.tables.lemmas.as_bytes()[indices(&self.lemmas[id as usize])]
+        let Lemma { start, length, .. } = self.lemmas[id as usize];
+        &self.lemma_sounds[start as usize..][..length.into()]
     }
 
     /// Ids rise as frequency falls.
     pub fn lemma_id(&self, lemma: &[Sound]) -> Option<u32> {
-        let index = self.alphabetical.binary_search_by_key(&lemma, |&id| self.lemma(id)).ok()?;
-        Some(self.alphabetical[index])
+        Some(Key::unpacked(self.keys.get(lemma)?).lemma).filter(|&id| id != Key::NO_LEMMA)
     }
 
     /// The gender that a noun (IAST) most often has: `Masc`, `Fem` or `Neut`.
     pub fn usual_gender(&self, lemma: &str) -> Option<&'static str> {
         let id = self.lemma_id(&sound::from_iast(lemma)?)?;
-        let index = usize::from(self.tables.genders[id as usize]).checked_sub(1)?;
+        let index = usize::from(self.lemmas[id as usize].gender).checked_sub(1)?;
         ["Masc", "Fem", "Neut"].get(index).copied()
     }
 }

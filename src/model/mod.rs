@@ -6,7 +6,6 @@ pub mod pack;
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
-use serde_bytes::ByteBuf;
 
 use crate::error::Error;
 use crate::features::LEMMA_VECTORS;
@@ -73,7 +72,7 @@ impl Model {
     pub fn from_packs<B: AsRef<[u8]>>(fetch: impl FnMut(&str) -> Option<B>) -> Result<Self, Error> {
         let mut loader = Loader { fetch, vocabulary: None };
         let lexicon = loader.load("lexicon", Lexicon::new)?;
-        let splitter = loader.load("sandhi", |weights: ByteBuf| Splitter::new(weights.into_vec()))?;
+        let splitter = loader.load("sandhi", Splitter::new)?;
         let vectors =
             |mut weights: Weights| weights.matrix("vectors").filter(|vectors| vectors.rows() > LEMMA_VECTORS);
         let vectors = Arc::new(loader.load("lemmas", vectors)?);

@@ -4,12 +4,17 @@
 //! every reading that the lexicon allows, the scorer weighs them, and the likely ones go on to
 //! [`morph`](crate::morph), which chooses with the whole passage in view.
 
+mod edges;
+mod known;
 pub mod lattice;
 pub(crate) mod pins;
 pub mod rules;
 pub mod scorer;
 pub mod shortlist;
+pub(crate) mod states;
 pub mod surface;
+pub mod table;
+mod unknown;
 
 use crate::error::Error;
 use crate::lexicon::Lexicon;
@@ -19,13 +24,14 @@ use crate::stream::Letter;
 use lattice::Lattice;
 use shortlist::Segment;
 use surface::Surface;
+use table::{PackedTable, Table};
 
 /// The scorer's trained weights.
-pub(crate) struct Splitter(Vec<u8>);
+pub(crate) struct Splitter(Table);
 
 impl Splitter {
-    pub fn new(weights: Vec<u8>) -> Option<Self> {
-        (weights.len() == scorer::TABLE_SIZE).then_some(Self(weights))
+    pub fn new(weights: PackedTable) -> Option<Self> {
+        Table::new(weights).map(Self)
     }
 
     /// The likely words of a line. It fails only if the `pins` do not fit the letters or each other.
@@ -43,7 +49,7 @@ impl Splitter {
     }
 
     fn shortlist(&self, lattice: &Lattice, lexicon: &Lexicon) -> Option<Vec<Segment>> {
-        let weight = |slot: u32| f32::from(self.0[slot as usize] as i8) * scorer::WEIGHT_STEP;
-        Some(shortlist::shortlist(lattice, &scorer::posterior(lattice, weight, |_| true)?.nodes, lexicon))
+        let posterior = scorer::posterior(lattice, |slots| self.0.sum(slots), |_| true)?;
+        Some(shortlist::shortlist(lattice, &posterior.nodes, lexicon))
     }
 }

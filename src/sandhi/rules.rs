@@ -2,8 +2,6 @@
 //!
 //! A rule only says what may happen. How likely it is, and for which words, is learned.
 
-use std::sync::LazyLock;
-
 use crate::sound::{CONSONANTS, Sound, Sounds, VOWELS};
 
 /// One way of writing the end of a word and the start of the next.
@@ -90,24 +88,74 @@ const CHANGES: &[(&str, &str, Right)] = {
     ]
 };
 
-pub static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
-    let fusions = FUSIONS.iter().flat_map(|&(lefts, rights, fused)| {
-        lefts.as_bytes().chunks(1).flat_map(move |left| {
-            rights.bytes().map(move |right| Rule {
-                left,
-                left_written: fused.as_bytes(),
-                right: Right::Fused(right),
-            })
-        })
-    });
-    let change = |&(left, written, right): &(&'static str, &'static str, Right)| Rule {
-        left: left.as_bytes(),
-        left_written: written.as_bytes(),
-        right,
-    };
-    let (unchanged, changes) = CHANGES.split_at(1);
-    unchanged.iter().map(change).chain(fusions).chain(changes.iter().map(change)).collect()
-});
+const FUSED_PAIRS: usize = {
+    let (mut pairs, mut index) = (0, 0);
+    while index < FUSIONS.len() {
+        pairs += FUSIONS[index].0.len() * FUSIONS[index].1.len();
+        index += 1;
+    }
+    pairs
+};
+
+/// The first of the changes, each pair of vowels that fuse, and the other changes.
+pub static RULES: [Rule; FUSED_PAIRS + CHANGES.len()] = {
+    let mut rules = [Rule { left: b"", left_written: b"", right: Right::Any }; FUSED_PAIRS + CHANGES.len()];
+    let (mut index, mut fusion) = (1, 0);
+    while fusion < FUSIONS.len() {
+        let (lefts, rights, fused) = FUSIONS[fusion];
+        let mut pair = 0;
+        while pair < lefts.len() * rights.len() {
+            let left = std::slice::from_ref(&lefts.as_bytes()[pair / rights.len()]);
+            let right = Right::Fused(rights.as_bytes()[pair % rights.len()]);
+            rules[index] = Rule { left, left_written: fused.as_bytes(), right };
+            (index, pair) = (index + 1, pair + 1);
+        }
+        fusion += 1;
+    }
+    while index < rules.len() {
+        let (left, written, right) = CHANGES[index - FUSED_PAIRS];
+        rules[index] = Rule { left: left.as_bytes(), left_written: written.as_bytes(), right };
+        index += 1;
+    }
+    rules
+};
+
+/// A set of rules, which gives their positions in order.
+#[derive(Clone, Copy)]
+pub(crate) struct RuleSet(u128);
+
+impl RuleSet {
+    /// The rule that changes nothing.
+    pub const UNCHANGED: Self = Self(1);
+    pub const NONE: Self = Self(0);
+
+    /// The rules worth trying at a letter with these readings: what they write starts with one, or is empty.
+    #[inline]
+    pub fn starting_with(readings: Sounds) -> Self {
+        // The set for a sound is at its distance from `@`, which is where the set for no sound is.
+        static SETS: [u128; 64] = {
+            let (mut sets, mut index) = ([0; 64], 0);
+            while index < RULES.len() {
+                let first = if let [first, ..] = RULES[index].left_written { *first } else { b'@' };
+                sets[(first - b'@') as usize] |= 1 << index;
+                index += 1;
+            }
+            sets
+        };
+        Self(readings.iter().fold(SETS[0], |set, sound| set | SETS[usize::from(sound - b'@')]))
+    }
+}
+
+impl Iterator for RuleSet {
+    type Item = usize;
+
+    #[inline]
+    fn next(&mut self) -> Option<usize> {
+        let first = (self.0 != 0).then(|| self.0.trailing_zeros() as usize)?;
+        self.0 &= self.0 - 1;
+        Some(first)
+    }
+}
 
 /// Respells a word as it sounds before a pause, which is how the lexicon has it: *punar* as *punaḥ*.
 pub fn to_pausa(form: &mut [Sound]) {

@@ -5,14 +5,13 @@
 
 use super::lattice::{Lattice, NO_LEMMA, Node, Origin};
 use super::surface::Style;
+use crate::decode::viterbi::{Bounds, Edge};
 use crate::features::suffix;
 use crate::hash::{self, mix};
 use crate::nn::normalise;
 use crate::tag::{self, Tag};
 
 pub const TABLE_SIZE: usize = 1 << 21;
-/// The weight of one unit in the stored table.
-pub const WEIGHT_STEP: f32 = 1.0 / 16.0;
 /// The slot of a feature that does not apply. Its weight is always zero.
 pub const ABSENT: u32 = 0;
 /// The features only correct a score that starts as this much of a word's log frequency.
@@ -23,24 +22,38 @@ const BEAM_MARGIN: f32 = 11.0;
 /// Pairs are costly, so they are scored only for words on a path this near the best without them.
 const WORD_MARGIN: f32 = 10.0;
 
+/// The hash of a template's number and some values. A macro, so that it is unrolled in any build.
+macro_rules! hashed {
+    ($template:literal $(, $value:expr)*) => {{
+        let hash = const { mix(0, $template) };
+        $(let hash = mix(hash, $value);)*
+        hash
+    }};
+}
+
+/// The slot of a feature, if it applies.
+macro_rules! slot {
+    (if $applies:expr => $($feature:tt)*) => {
+        if $applies { slot!($($feature)*) } else { ABSENT }
+    };
+    ($($feature:tt)*) => {
+        slot(hashed!($($feature)*))
+    };
+}
+
 #[inline(always)]
-fn slot<const N: usize>(template: u64, values: [u64; N]) -> u32 {
-    let hash = values.iter().fold(mix(0, template), |hash, &value| mix(hash, value));
+fn slot(hash: u64) -> u32 {
     1 + hash::bucket(mix(hash, hash >> 32), TABLE_SIZE - 1) as u32
 }
 
-#[inline(always)]
-fn slot_if<const N: usize>(applies: bool, template: u64, values: [u64; N]) -> u32 {
-    if applies { slot(template, values) } else { ABSENT }
-}
-
 /// Whether a word's lemma is frequent enough for weights of its own.
+#[inline(always)]
 fn is_common(node: &Node, least_level: u8) -> bool {
     node.entry.lemma != NO_LEMMA && node.entry.stem_frequency.all >= least_level
 }
 
 /// Case, gender, number and person, or the part of speech where there are none.
-#[inline]
+#[inline(always)]
 fn inflection(tag: Tag) -> u64 {
     let inflection = tag.0
         & const {
@@ -53,6 +66,7 @@ fn inflection(tag: Tag) -> u64 {
     u64::from(if inflection == 0 { tag.0 } else { inflection })
 }
 
+#[inline]
 pub fn word_features(lattice: &Lattice, node: &Node) -> [u32; 22] {
     let (entry, joint, form) = (&node.entry, &lattice.surface.joints[node.joint], lattice.form(node));
     let guessed = node.origin != Origin::Lexicon;
@@ -63,9 +77,8 @@ pub fn word_features(lattice: &Lattice, node: &Node) -> [u32; 22] {
         Style::Spaced | Style::Closed | Style::Solid => 0,
         other => other as u64,
     };
-    let [all, epic, stem_all, stem_epic] =
-        [entry.frequency.all, entry.frequency.epic, entry.stem_frequency.all, entry.stem_frequency.epic]
-            .map(u64::from);
+    let (all, epic) = (u64::from(entry.frequency.all), u64::from(entry.frequency.epic));
+    let (stem_all, stem_epic) = (u64::from(entry.stem_frequency.all), u64::from(entry.stem_frequency.epic));
     let (lemma, tag, rule) = (u64::from(entry.lemma), u64::from(entry.tag.0), joint.rule as u64);
     let (last, next) = (hash::of_bytes(suffix(form, 1)), u64::from(joint.next_sound));
     let (compound, length) = (u64::from(entry.tag.is_compound()), form.len().min(20) as u64);
@@ -76,45 +89,72 @@ pub fn word_features(lattice: &Lattice, node: &Node) -> [u32; 22] {
     let edges = u64::from(node.from == 0) + 2 * u64::from(ends_line);
     let common = is_common(node, 5);
     [
-        slot(1, [source, all]),
-        slot(2, [source, epic, given]),
-        slot(3, [source, all / 3, epic / 3]),
-        slot(4, [source, stem_all, compound]),
-        slot(5, [source, stem_epic, given]),
-        slot(6, [source, length]),
-        slot(7, [tag, given]),
-        slot(8, [source, entry.ending.into(), entry.gender_seen.into(), if guessed { tag } else { 0 }]),
-        slot(9, [source, entry.gender_seen.into(), entry.tag.get(tag::UPOS) as u64, stem_all / 4]),
-        slot_if(common, 10, [lemma, entry.tag.get(tag::UPOS) as u64]),
-        slot_if(!guessed && all >= 5, 11, [lemma, tag, entry.ending.into()]),
-        slot(12, [rule, last, next, loose]),
-        slot(13, [rule, last, gap, compound, style as u64]),
-        slot(14, [gap, compound, style as u64, source]),
-        slot(15, [rule, hash::of_bytes(suffix(form, 2)), inflection(entry.tag)]),
-        slot_if(is_common(node, 14), 16, [lemma, rule, gap, compound]),
-        slot_if(edges != 0, 17, [edges, tag]),
-        slot_if(edges != 0 && is_common(node, 12), 18, [edges, lemma]),
-        slot_if(is_common(node, 14), 19, [lemma, after_gap, compound]),
-        slot_if(guessed, 20, [hash::of_bytes(&form[..form.len().min(2)])]),
-        slot_if(guessed, 21, [hash::of_bytes(suffix(form, 3))]),
-        slot(22, [source, length.min(6), after_gap, gap, u64::from(all >= 12)]),
+        slot!(1, source, all),
+        slot!(2, source, epic, given),
+        slot!(3, source, all / 3, epic / 3),
+        slot!(4, source, stem_all, compound),
+        slot!(5, source, stem_epic, given),
+        slot!(6, source, length),
+        slot!(7, tag, given),
+        slot!(8, source, entry.ending.into(), entry.gender_seen.into(), if guessed { tag } else { 0 }),
+        slot!(9, source, entry.gender_seen.into(), entry.tag.get(tag::UPOS) as u64, stem_all / 4),
+        slot!(if common => 10, lemma, entry.tag.get(tag::UPOS) as u64),
+        slot!(if !guessed && all >= 5 => 11, lemma, tag, entry.ending.into()),
+        slot!(12, rule, last, next, loose),
+        slot!(13, rule, last, gap, compound, style as u64),
+        slot!(14, gap, compound, style as u64, source),
+        slot!(15, rule, hash::of_bytes(suffix(form, 2)), inflection(entry.tag)),
+        slot!(if is_common(node, 14) => 16, lemma, rule, gap, compound),
+        slot!(if edges != 0 => 17, edges, tag),
+        slot!(if edges != 0 && is_common(node, 12) => 18, edges, lemma),
+        slot!(if is_common(node, 14) => 19, lemma, after_gap, compound),
+        slot!(if guessed => 20, hash::of_bytes(&form[..form.len().min(2)])),
+        slot!(if guessed => 21, hash::of_bytes(suffix(form, 3))),
+        slot!(22, source, length.min(6), after_gap, gap, u64::from(all >= 12)),
     ]
 }
 
-pub fn pair_features(left: &Node, right: &Node) -> [u32; 6] {
-    let [left_lemma, right_lemma] = [left, right].map(|node| u64::from(node.entry.lemma));
-    let [left_tag, right_tag] = [left, right].map(|node| node.entry.tag);
-    let rarity = |node: &Node| {
-        if node.origin == Origin::Lexicon { 1 + u64::from(node.entry.frequency.all).div_ceil(6) } else { 0 }
-    };
-    let compound = u64::from(left_tag.is_compound());
+/// What the features of a pair ask of either word.
+#[derive(Clone, Copy)]
+pub struct Neighbour {
+    lemma: u64,
+    tag: u64,
+    inflection: u64,
+    rarity: u64,
+    compound: u64,
+    is_common: bool,
+    is_very_common: bool,
+}
+
+impl Neighbour {
+    #[inline]
+    pub fn new(node: &Node) -> Self {
+        let entry = &node.entry;
+        Self {
+            lemma: entry.lemma.into(),
+            tag: entry.tag.0.into(),
+            inflection: inflection(entry.tag),
+            rarity: if node.origin == Origin::Lexicon {
+                1 + u64::from(entry.frequency.all).div_ceil(6)
+            } else {
+                0
+            },
+            compound: entry.tag.is_compound().into(),
+            is_common: is_common(node, 5),
+            is_very_common: is_common(node, 14),
+        }
+    }
+}
+
+#[inline(always)]
+pub fn pair_features(left: &Neighbour, right: &Neighbour) -> [u32; 6] {
     [
-        slot(30, [left_tag.0.into(), right_tag.0.into()]),
-        slot(31, [inflection(left_tag), inflection(right_tag)]),
-        slot(32, [rarity(left), rarity(right), compound]),
-        slot_if(is_common(left, 5) && is_common(right, 5), 33, [left_lemma, right_lemma, compound]),
-        slot_if(is_common(left, 14), 34, [left_lemma, compound, inflection(right_tag)]),
-        slot_if(is_common(right, 14), 35, [inflection(left_tag), right_lemma]),
+        slot!(30, left.tag, right.tag),
+        slot!(31, left.inflection, right.inflection),
+        slot!(32, left.rarity, right.rarity, left.compound),
+        slot!(if left.is_common && right.is_common => 33, left.lemma, right.lemma, left.compound),
+        slot!(if left.is_very_common => 34, left.lemma, left.compound, right.inflection),
+        slot!(if right.is_very_common => 35, left.inflection, right.lemma),
     ]
 }
 
@@ -125,46 +165,83 @@ pub struct Posterior {
     pub pairs: Vec<(usize, usize, f32)>,
 }
 
+/// The words that lead to a state, the best first, with the log of the total weight of their paths.
+#[derive(Clone, Copy, Default)]
+struct Beam {
+    words: [(u32, f32); BEAM_WIDTH],
+    length: usize,
+}
+
+impl Beam {
+    #[inline]
+    fn add(&mut self, node: usize, total: f32) {
+        let mut place = self.length;
+        while place > 0 && self.words[place - 1].1 < total {
+            if place < BEAM_WIDTH {
+                self.words[place] = self.words[place - 1];
+            }
+            place -= 1;
+        }
+        if place < BEAM_WIDTH {
+            self.words[place] = (node as u32, total);
+            self.length = BEAM_WIDTH.min(self.length + 1);
+        }
+    }
+
+    fn kept(&self) -> impl Iterator<Item = (usize, f32)> {
+        let near = self.words[..self.length].iter().take_while(|word| word.1 > self.words[0].1 - BEAM_MARGIN);
+        near.map(|&(node, total)| (node as usize, total))
+    }
+}
+
 /// Forward-backward over the nodes that are `allowed`. `None` if no path of them spans the line.
+/// `score` adds up the weights in some slots.
 pub fn posterior(
     lattice: &Lattice,
-    weight: impl Fn(u32) -> f32,
+    score: impl Fn(&[u32]) -> f32,
     allowed: impl Fn(usize) -> bool,
 ) -> Option<Posterior> {
-    let nodes = &lattice.nodes;
-    let score = |features: &[u32]| features.iter().map(|&slot| weight(slot)).sum::<f32>();
-    // For each state, the nodes that lead to it, with the log of the total weight of their paths.
-    let mut arrivals: Vec<Vec<(usize, f32)>> = vec![Vec::new(); lattice.states.len()];
-    // Each pair holds, at first, the share of the right node's paths that come through the left one.
-    let mut pairs: Vec<(usize, usize, f32)> = Vec::new();
-    let mut pruned = 0;
-    let own = |(index, node): (usize, &Node)| {
-        allowed(index).then(|| PRIOR_WEIGHT * node.prior() + score(&word_features(lattice, node)))
-    };
-    let scores = lattice.promising(nodes.iter().enumerate().map(own).collect(), WORD_MARGIN);
+    let (nodes, end) = (&lattice.nodes, lattice.states.len() - 1);
+    let mut words = Vec::with_capacity(nodes.len());
     for (index, node) in nodes.iter().enumerate() {
-        let Some(own) = scores[index] else { continue };
-        let before = &mut arrivals[node.from];
-        if node.from != pruned {
-            pruned = node.from;
-            before.sort_by(|a, b| b.1.total_cmp(&a.1));
-            let kept = before.iter().take(BEAM_WIDTH).take_while(|other| other.1 > before[0].1 - BEAM_MARGIN);
-            before.truncate(kept.count().max(1));
+        let gain = match allowed(index) {
+            true => PRIOR_WEIGHT * node.prior() + score(&word_features(lattice, node)),
+            false => f32::NEG_INFINITY,
+        };
+        words.push(Edge { from: node.from, to: node.to, gain });
+    }
+    let bounds = Bounds::new(&words, end + 1, WORD_MARGIN);
+
+    let mut beams = vec![Beam::default(); end];
+    let mut last: Vec<(usize, f32)> = Vec::with_capacity(4 * BEAM_WIDTH);
+    // The beam of the state in hand.
+    let (mut state, mut before) = (0, Vec::with_capacity(BEAM_WIDTH));
+    // Each pair holds, at first, the share of the right node's paths that come through the left one.
+    let mut pairs: Vec<(usize, usize, f32)> = Vec::with_capacity(2 * nodes.len());
+    for (index, word) in words.iter().enumerate().filter(|(_, word)| bounds.admit(word)) {
+        if word.from != state {
+            state = word.from;
+            before.clear();
+            before
+                .extend(beams[state].kept().map(|(left, total)| (left, total, Neighbour::new(&nodes[left]))));
         }
-        if node.from != 0 && before.is_empty() {
+        if state != 0 && before.is_empty() {
             continue;
         }
-        let first = pairs.len();
-        pairs.extend(
-            before
-                .iter()
-                .map(|&(left, total)| (left, index, total + score(&pair_features(&nodes[left], node)))),
-        );
-        let total = if node.from == 0 { 0.0 } else { normalise(&mut pairs[first..], |pair| &mut pair.2) };
-        arrivals[node.to].push((index, total + own));
+        let (first, right) = (pairs.len(), Neighbour::new(&nodes[index]));
+        for (left, total, neighbour) in &before {
+            pairs.push((*left, index, total + score(&pair_features(neighbour, &right))));
+        }
+        let total = if state == 0 { 0.0 } else { normalise(&mut pairs[first..], |pair| &mut pair.2) };
+        match beams.get_mut(word.to) {
+            Some(beam) => beam.add(index, total + word.gain),
+            None => last.push((index, total + word.gain)),
+        }
     }
-    let last = arrivals.last_mut().filter(|last| !last.is_empty())?;
-    normalise(last, |arrival| &mut arrival.1);
+    if last.is_empty() {
+        return None;
+    }
+    normalise(&mut last, |arrival| &mut arrival.1);
     let mut probabilities = vec![0.0; nodes.len()];
     last.iter().for_each(|&(index, share)| probabilities[index] = share);
     for (left, right, share) in pairs.iter_mut().rev() {

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::rules::{RULES, Right, VOICED};
+use super::rules::{RULES, Right, RuleSet, VOICED};
+use super::states::States;
 use crate::sound::{AVAGRAHA, CONSONANTS, SPACE, Sound, Sounds, class_nasal};
 use crate::stream::Letter;
 
@@ -15,6 +16,7 @@ pub struct State {
 
 impl State {
     /// The state's place along the line, whichever the initial sound is. Every word moves it forward.
+    #[inline]
     pub fn cut(self) -> usize {
         2 * self.at - usize::from(self.initial.is_some())
     }
@@ -49,6 +51,7 @@ pub struct Joint {
 
 impl Joint {
     /// The sounds that the first word ends with, in place of its changed letters.
+    #[inline]
     pub fn restored(&self) -> &'static [Sound] {
         RULES[self.rule].left
     }
@@ -101,7 +104,9 @@ pub struct Surface {
     pub joints: Vec<Joint>,
     /// For each letter, all that it may stand for.
     readings: Vec<Sounds>,
-    first_joint: Vec<usize>,
+    steps: Vec<Step>,
+    /// For each place, and one more, its first joint and its first step.
+    firsts: Vec<(usize, usize)>,
 }
 
 const VOCALIC_R: Sounds = Sounds::of(b"fF");
@@ -129,45 +134,72 @@ impl Surface {
     }
 
     fn with_joints(style: Style, sounds: Vec<Sound>, readings: Vec<Sounds>) -> Self {
-        let mut surface = Self { sounds, style, joints: Vec::new(), readings, first_joint: vec![0] };
-        for at in 0..=surface.len() {
-            let rules = if style == Style::Given { usize::from(surface.is_gap(at)) } else { RULES.len() };
-            for rule in 0..rules {
-                surface.joints.extend(surface.joint(rule, at));
+        let places = sounds.len() + 1;
+        let (joints, firsts) = (Vec::with_capacity(4 * places), Vec::with_capacity(places + 1));
+        let mut surface = Self { sounds, style, joints, readings, steps: Vec::new(), firsts };
+        let mut steps = Vec::with_capacity(places + places / 4);
+        for at in 0..places {
+            surface.firsts.push((surface.joints.len(), steps.len()));
+            let rules = match style {
+                Style::Given if surface.is_gap(at) => RuleSet::UNCHANGED,
+                Style::Given => RuleSet::NONE,
+                _ => RuleSet::starting_with(surface.readings.get(at).copied().unwrap_or_default()),
+            };
+            for rule in rules {
+                if let Some(joint) = surface.joint(rule, at) {
+                    surface.joints.push(joint);
+                }
             }
-            surface.first_joint.push(surface.joints.len());
+            surface.find_steps(at, &mut steps);
         }
+        surface.firsts.push((surface.joints.len(), steps.len()));
+        surface.steps = steps;
         surface
     }
 
+    #[inline]
     pub(super) fn len(&self) -> usize {
         self.sounds.len()
     }
 
+    #[inline]
     pub fn end(&self) -> State {
         State { at: self.len(), initial: None }
     }
 
     /// Whether there is a space here, or the line is over.
+    #[inline]
     pub fn is_gap(&self, at: usize) -> bool {
         self.sounds.get(at).is_none_or(|&sound| sound == SPACE)
     }
 
     /// The joints whose [`Joint::at`] is this place.
+    #[inline]
     pub fn joints_at(&self, at: usize) -> Range<usize> {
-        self.first_joint[at]..self.first_joint[at + 1]
+        self.firsts[at].0..self.firsts[at + 1].0
+    }
+
+    /// Each way in which a word can go on at this place.
+    #[inline]
+    pub(super) fn steps(&self, at: usize) -> &[Step] {
+        &self.steps[self.firsts[at].1..self.firsts[at + 1].1]
     }
 
     /// The place after `written`, if it stands at `at`.
-    fn after(&self, written: &[Sound], at: usize) -> Option<usize> {
-        let fits = |(at, &sound): (usize, &Sound)| {
-            self.sounds.get(at).is_some_and(|&letter| {
-                letter == sound || self.readings[at].contains(sound) && !VOCALIC_R.contains(sound)
-            })
-        };
-        (at..).zip(written).all(fits).then_some(at + written.len())
+    #[inline(always)]
+    fn after(&self, written: &[Sound], mut at: usize) -> Option<usize> {
+        for &sound in written {
+            if *self.sounds.get(at)? != sound
+                && (!self.readings[at].contains(sound) || VOCALIC_R.contains(sound))
+            {
+                return None;
+            }
+            at += 1;
+        }
+        Some(at)
     }
 
+    #[inline(always)]
     fn joint(&self, index: usize, at: usize) -> Option<Joint> {
         let rule = &RULES[index];
         let left_end = self.after(rule.left_written, at)?;
@@ -202,28 +234,27 @@ impl Surface {
         })
     }
 
-    /// Visits each way in which a word can go on at this place.
-    pub(super) fn steps(&self, at: usize, mut visit: impl FnMut(Step)) {
+    fn find_steps(&self, at: usize, steps: &mut Vec<Step>) {
         let Some((&letter, rest)) = self.sounds[at..].split_first() else { return };
         let following = self.readings.get(at + 1).copied().unwrap_or_default();
         let mut inner = Sounds::NONE;
         for sound in self.readings[at].iter() {
             let spelt_ri = letter == b'r' && VOCALIC_R.contains(sound);
             if !spelt_ri || !self.is_gap(at + 1) {
-                visit(Step { sound: Some(sound), to: at + 1 + usize::from(spelt_ri), inner: false });
+                steps.push(Step { sound: Some(sound), to: at + 1 + usize::from(spelt_ri), inner: false });
             }
             for next in following.iter() {
                 inner = inner.union(Sounds::of(inner_variant(sound, next).as_slice()));
             }
         }
         for sound in inner.iter().filter(|&sound| !self.readings[at].contains(sound)) {
-            visit(Step { sound: Some(sound), to: at + 1, inner: true });
+            steps.push(Step { sound: Some(sound), to: at + 1, inner: true });
         }
         // Editions write kaś cit apart, and older ones double a consonant after r: dharmma.
         let enclitic = letter == SPACE && self.style != Style::Given && is_enclitic(rest);
         let doubled = at > 0 && self.sounds[at - 1] == b'r' && doubles(letter, rest.first().copied());
         if enclitic || doubled {
-            visit(Step { sound: None, to: at + 1, inner: true });
+            steps.push(Step { sound: None, to: at + 1, inner: true });
         }
     }
 
@@ -242,11 +273,13 @@ impl Surface {
             ends.extend(self.joints_at(at).filter(|&joint| self.joints[joint].restored() == rest));
         }
         let Some((&first, tail)) = rest.split_first() else { return };
-        self.steps(at, |step| match step.sound {
-            None => self.follow_from(step.to, rest, true, ends),
-            Some(sound) if sound == first => self.follow_from(step.to, tail, step.inner, ends),
-            Some(_) => {}
-        });
+        for step in self.steps(at) {
+            match step.sound {
+                None => self.follow_from(step.to, rest, true, ends),
+                Some(sound) if sound == first => self.follow_from(step.to, tail, step.inner, ends),
+                Some(_) => {}
+            }
+        }
     }
 
     /// For each of a run of forms, the states and joints between which it can stand, when the run
@@ -259,8 +292,7 @@ impl Surface {
     ) -> Option<Vec<Vec<(State, usize)>>> {
         let mut links: Vec<Vec<(State, usize)>> = Vec::new();
         for form in forms {
-            starts.sort_unstable();
-            starts.dedup();
+            starts = States::new(&mut starts.iter().copied()).all;
             let from = |&start: &State| self.follow(start, form).into_iter().map(move |joint| (start, joint));
             let found: Vec<_> = starts.iter().flat_map(from).collect();
             starts = found.iter().map(|&(_, joint)| self.joints[joint].next).collect();
@@ -276,6 +308,7 @@ impl Surface {
     }
 
     /// The form of a word that starts in this state and ends at this joint, letter for letter.
+    #[cfg(feature = "training")]
     pub fn form(&self, start: State, joint: &Joint) -> Vec<Sound> {
         [start.initial.as_slice(), &self.sounds[start.at..joint.at], joint.restored()].concat()
     }

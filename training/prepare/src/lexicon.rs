@@ -1,14 +1,15 @@
 //! Builds the lexicon's tables from the corpus, whole or with some chapters left out.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 
-use anvaya::internals::LONGEST_GUESS;
 use anvaya::internals::sound::Sound;
-use anvaya::internals::tables::{Guess, StemKind, Tables, level};
+use anvaya::internals::tables::{Frequency, Guess, StemKind, Tables, level};
 use anvaya::internals::tag::{self, Tag};
+use anvaya::internals::{LONGEST_GUESS, MOST_GUESSES};
 use anyhow::Result;
 
 use crate::corpus::{Chapter, Corpus};
+use crate::lexicon_tables::{self, lay_out};
 use crate::paradigms::Paradigms;
 
 /// A scorer trained with the whole lexicon would never meet an unknown word. So each chapter is read
@@ -82,44 +83,26 @@ impl<'a> Builder<'a> {
                 .sum()
         };
         let forms: Vec<&Form> = self.forms.iter().filter(|form| count(form, 0) > 0).collect();
-        let mut tables = Tables {
-            lemmas: String::from_utf8(self.corpus.lemmas.join(&b'\n'))? + "\n",
-            endings: self.paradigms.endings.clone(),
-            kinds: forms.iter().map(|form| form.stem.2).collect::<BTreeSet<_>>().into_iter().collect(),
-            ..Tables::default()
-        };
-        let mut spellings = fst::MapBuilder::memory();
-        let mut genders = vec![[0; 4]; self.corpus.lemmas.len()];
-        let mut rare = Vec::new();
-        for (rank, spelling) in forms.chunk_by(|a, b| a.stem.0 == b.stem.0).enumerate() {
-            spellings.insert(spelling[0].stem.0, rank as u64)?;
-            let stems = spelling.chunk_by(|a, b| a.stem == b.stem);
-            tables.stems_per_spelling.push(stems.clone().count() as u32);
-            for stem in stems {
-                let (_, lemma, kind) = stem[0].stem;
-                tables.stem_lemmas.push(lemma);
-                tables.stem_kinds.push(tables.kinds.partition_point(|known| *known < kind) as u16);
-                tables.forms_per_stem.push(stem.len() as u32);
-                for form in stem {
-                    tables.form_endings.push(form.ending - kind.paradigm);
-                    tables.form_levels.push(level(count(form, 0)));
-                    tables.form_epic_levels.push(level(count(form, 1)));
-                    if form.tag.upos() == "NOUN" && !form.tag.is_compound() {
-                        genders[lemma as usize][form.tag.get(tag::GENDER)] += count(form, 0);
-                    }
-                }
-                if stem.len() == 1 && count(stem[0], 0) == 1 {
-                    rare.push((stem[0].sounds, &self.corpus.lemmas[lemma as usize][..], stem[0].tag));
-                }
+        let lemmas = &self.corpus.lemmas;
+        let mut genders = vec![[0; 4]; lemmas.len()];
+        let (mut stems, mut rare) = (Vec::new(), Vec::new());
+        for stem in forms.chunk_by(|a, b| a.stem == b.stem) {
+            let (spelling, lemma, kind) = stem[0].stem;
+            let frequency = |form| Frequency { all: level(count(form, 0)), epic: level(count(form, 1)) };
+            let forms = stem.iter().map(|form| (form.ending, frequency(form))).collect();
+            stems.push(lexicon_tables::Stem { spelling, lemma, kind, forms });
+            for form in stem.iter().filter(|form| form.tag.upos() == "NOUN" && !form.tag.is_compound()) {
+                genders[lemma as usize][form.tag.get(tag::GENDER)] += count(form, 0);
+            }
+            if stem.len() == 1 && count(stem[0], 0) == 1 {
+                rare.push((stem[0].sounds, &lemmas[lemma as usize][..], stem[0].tag));
             }
         }
-        tables.spellings = spellings.into_inner()?;
-        tables.genders = genders
+        let genders: Vec<u8> = genders
             .iter()
             .map(|counts| (0..4).rev().max_by_key(|&gender| counts[usize::from(gender)]).unwrap_or(0))
             .collect();
-        tables.guesses = guesses(&rare);
-        Ok(tables)
+        Ok(Tables { guesses: guesses(&rare), ..lay_out(lemmas, &genders, &self.paradigms.endings, &stems)? })
     }
 }
 
@@ -147,7 +130,7 @@ fn guesses(rare: &[(&[Sound], &[Sound], Tag)]) -> Vec<Guess> {
             .filter(|&(_, count)| count >= 3 && count * 14 >= total && total >= 12)
             .collect();
         likely.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-        guesses.extend(likely.into_iter().take(4).map(|((tag, strip, append), count)| Guess {
+        guesses.extend(likely.into_iter().take(MOST_GUESSES).map(|((tag, strip, append), count)| Guess {
             suffix: suffix.into(),
             tag,
             strip: strip as u8,
@@ -155,5 +138,6 @@ fn guesses(rare: &[(&[Sound], &[Sound], Tag)]) -> Vec<Guess> {
             level: level(count * 64 / total),
         }));
     }
+    guesses.sort_by(|a, b| a.suffix.iter().rev().cmp(b.suffix.iter().rev()));
     guesses
 }

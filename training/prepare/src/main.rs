@@ -9,10 +9,12 @@ mod karaka_arrays;
 mod karaka_convert;
 mod labelled;
 mod lexicon;
+mod lexicon_tables;
 mod networks;
 mod paradigms;
 mod repair;
 mod respell;
+mod sandhi_table;
 mod splitter;
 mod words;
 
@@ -110,7 +112,7 @@ fn main() -> Result<()> {
             let builder = lexicon::Builder::new(&corpus, &paradigms);
             write_pack(&run, "lexicon", corpus.vocabulary(), &builder.tables(None)?)?;
             let weights = splitter::train(&corpus, &builder, &run, seed)?;
-            write_pack(&run, "sandhi", corpus.vocabulary(), &serde_bytes::ByteBuf::from(weights))
+            write_pack(&run, "sandhi", corpus.vocabulary(), &sandhi_table::pack(&weights))
         }
         Step::Boundaries { dcs } => boundaries::export(&load_corpus()?, &dcs, &run),
         Step::Crf => boundaries::write_crf(&run),

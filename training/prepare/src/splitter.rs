@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use anvaya::internals::lattice::{Lattice, Node, Origin};
-use anvaya::internals::scorer::{self, Posterior};
+use anvaya::internals::scorer::{self, Neighbour, Posterior};
 use anvaya::internals::shortlist::{Segment, shortlist};
 use anvaya::internals::tag::Tag;
 use anvaya::internals::{Lexicon, Row, Token, morph_rows};
@@ -60,7 +60,10 @@ impl Table {
             }
         }
         for (left, right, amount) in wanted.into_iter().filter(|pair| pair.2.abs() >= LEAST_GRADIENT) {
-            self.add(&scorer::pair_features(&nodes[left], &nodes[right]), amount);
+            self.add(
+                &scorer::pair_features(&Neighbour::new(&nodes[left]), &Neighbour::new(&nodes[right])),
+                amount,
+            );
         }
     }
 
@@ -167,10 +170,10 @@ impl Trainer {
         let places: HashMap<_, _> =
             (0..words.len()).flat_map(|word| cuts(word).map(move |cuts| (cuts, word))).collect();
         let lattice = Lattice::new(surface, lexicon);
-        let weight = |slot: u32| self.table.weights[slot as usize];
-        let all = scorer::posterior(&lattice, weight, |_| true).context("a lattice has no path")?;
+        let score = |slots: &[u32]| slots.iter().map(|&slot| self.table.weights[slot as usize]).sum();
+        let all = scorer::posterior(&lattice, score, |_| true).context("a lattice has no path")?;
         let gold = gold_nodes(&lattice, &places, &words);
-        if let Some(gold) = scorer::posterior(&lattice, weight, |node| gold[node]) {
+        if let Some(gold) = scorer::posterior(&lattice, score, |node| gold[node]) {
             self.table.add_difference(&lattice, &gold, &all);
         }
         let segments = shortlist(&lattice, &all.nodes, lexicon);
@@ -201,8 +204,8 @@ fn order(chapters: &[Chapter], rng: &mut Rng) -> Vec<usize> {
     order
 }
 
-/// Gives the quantised weights, and writes `shortlists.safetensors` and `predicted.safetensors`.
-pub fn train(corpus: &Corpus, builder: &Builder, run: &Path, seed: u64) -> Result<Vec<u8>> {
+/// Gives the weights, and writes `shortlists.safetensors` and `predicted.safetensors`.
+pub fn train(corpus: &Corpus, builder: &Builder, run: &Path, seed: u64) -> Result<Vec<f32>> {
     let lexicon = |fold| Lexicon::new(builder.tables(Some(fold))?).context("the lexicon's tables disagree");
     let lexicons = (0..FOLDS).map(lexicon).collect::<Result<Vec<_>>>()?;
     let zeros = || vec![0.0; scorer::TABLE_SIZE];
@@ -242,10 +245,5 @@ pub fn train(corpus: &Corpus, builder: &Builder, run: &Path, seed: u64) -> Resul
     let mut rows = Rows::default();
     rows.extend(predicted.into_iter().flatten());
     save(&run.join("predicted.safetensors"), [("plain", rows.array()?)])?;
-    Ok(trainer
-        .table
-        .weights
-        .iter()
-        .map(|weight| (weight / scorer::WEIGHT_STEP).round() as i8 as u8)
-        .collect())
+    Ok(trainer.table.weights)
 }
