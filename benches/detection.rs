@@ -18,9 +18,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         let (mut detection, mut rest) = (Duration::MAX, Duration::MAX);
         for _ in 0..RUNS {
             let start = Instant::now();
-            let mut reading = model.start(&source, &Options::default())?;
+            let reading = model.start(&source, &Options::default())?;
             let started = Instant::now();
-            while reading.next_sentence(model).is_some() {}
+            reading.for_each(drop);
             (detection, rest) = (detection.min(started - start), rest.min(started.elapsed()));
         }
         let share = 100.0 * detection.as_secs_f64() / rest.as_secs_f64();

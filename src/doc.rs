@@ -40,6 +40,31 @@ pub struct Doc {
     pub notices: Vec<Notice>,
 }
 
+/// What a [`Reading`](crate::Reading) has found since its last section. Any of the three may be empty.
+///
+/// Lines and asides come ahead of the sentences that stand among them. A [`Word::line`] counts the lines of
+/// all sections.
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct Section {
+    /// The next of [`Doc::lines`].
+    pub lines: Vec<Line>,
+    /// The next of [`Doc::asides`].
+    pub asides: Vec<Aside>,
+    /// The next of [`Doc::sentences`].
+    pub sentences: Vec<Sentence>,
+}
+
+impl Section {
+    /// Adds the section that follows it.
+    pub fn append(&mut self, next: Self) {
+        self.lines.extend(next.lines);
+        self.asides.extend(next.asides);
+        self.sentences.extend(next.sentences);
+    }
+}
+
 /// A stretch of Sanskrit up to a daṇḍa, written or implied: in verse, usually half a stanza.
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]

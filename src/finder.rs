@@ -1,97 +1,132 @@
 //! Finds a text's words, a block of lines at a time.
 
+use std::collections::VecDeque;
 use std::hash::{DefaultHasher, Hash};
-use std::ops::Range;
+use std::sync::OnceLock;
 
 use crate::doc::{Danda, Word};
-use crate::memory::{Shelf, Shift, hash_fields};
-use crate::morph::{self, Shortlist, Weigher};
-use crate::stream::Letter;
-use crate::{Model, Pin, sandhi, window};
+use crate::memory::{Results, Shift, hash_fields};
+use crate::morph::{self, Shortlist, Unweighed};
+use crate::sentence::LineOfWords;
+use crate::stream::{Letter, Phrase};
+use crate::window::{self, Around, Cutter, Window};
+use crate::{Model, Pin, sandhi};
 
 /// A line's letters, and the daṇḍa after them.
-pub(crate) type Spelt = (Vec<Letter>, Option<Danda>);
+type Spelt = (Vec<Letter>, Option<Danda>);
 
-pub(crate) struct Finder {
-    /// A line's letters are dropped once no block needs them.
+#[derive(Default)]
+struct Block {
+    /// The index of its first line in the text.
+    first: usize,
     lines: Vec<Spelt>,
-    blocks: Vec<Range<usize>>,
-    /// The first block whose words have not yet been given.
-    next: usize,
-    weigher: Weigher,
-    /// The first block that the weigher has not had. It falls behind while words are recalled.
-    unweighed: usize,
+    /// Never made if the words of the block and of its neighbours are recalled.
+    split: OnceLock<Unweighed>,
 }
 
-/// From the start of the source to a line that is the `index`th.
-fn origin(letters: &[Letter], index: usize) -> Shift {
-    Shift { bytes: letters[0].span.start, lines: index }
-}
-
-/// Hashes all that the splitter and the weigher are told of a line, but not where it stands.
-fn hash_line((letters, danda): &Spelt, pins: &[Pin], digest: &mut DefaultHasher) {
-    let back = origin(letters, 0).back();
-    letters.len().hash(digest);
-    for &Letter { sound, others, span } in letters {
-        (sound, others, back.span(span)).hash(digest);
-    }
-    let own = pins.iter().filter(|pin| sandhi::pins::span_in(pin, letters).is_some());
-    hash_fields(&(danda, own.map(|pin| back.pin(pin)).collect::<Vec<_>>()), digest);
+#[derive(Default)]
+pub(crate) struct Finder {
+    cutter: Cutter,
+    /// The block that the next line joins.
+    open: Block,
+    whole: VecDeque<Block>,
+    window: Window<Block>,
 }
 
 impl Finder {
-    pub fn new(lines: Vec<Spelt>) -> Self {
-        let blocks = window::blocks(lines.iter().map(|line| line.0.iter().map(|letter| letter.sound)));
-        Self { lines, blocks, next: 0, weigher: Weigher::default(), unweighed: 0 }
+    /// Takes the text's next line.
+    pub fn push(&mut self, Phrase { letters, danda, .. }: Phrase) {
+        let ends_block = self.cutter.ends_block(letters.iter().map(|letter| letter.sound));
+        self.open.lines.push((letters, danda));
+        if ends_block {
+            self.close_block();
+        }
     }
 
-    /// The words of the next block, which depend on it and on the block to either side.
-    pub fn next_block(
+    fn close_block(&mut self) {
+        let next = Block { first: self.open.first + self.open.lines.len(), ..Block::default() };
+        self.whole.push_back(std::mem::replace(&mut self.open, next));
+    }
+
+    /// Whether it has the lines for a full batch.
+    pub fn is_ready(&self) -> bool {
+        self.whole.len() >= window::batch()
+    }
+
+    /// The words of the next blocks. A batch that is not full is the last.
+    pub fn advance(
         &mut self,
         pins: &[Pin],
         model: &Model,
-        known: &mut Shelf<Vec<Word>>,
-    ) -> Option<Vec<Word>> {
-        let Self { lines, blocks, weigher, unweighed, .. } = self;
-        let index = self.next;
-        let own = blocks.get(index)?.clone();
-        let before = index.checked_sub(1).map_or(0..0, |before| blocks[before].clone());
-        let after = blocks.get(index + 1).cloned().unwrap_or_default();
-        let input = |digest: &mut DefaultHasher| {
-            for block in [&before, &own, &after] {
-                block.len().hash(digest);
-                lines[block.clone()].iter().for_each(|line| hash_line(line, pins, digest));
-            }
-        };
+        known: &Results<Vec<Word>>,
+    ) -> Vec<Vec<LineOfWords>> {
+        let at_end = !self.is_ready();
+        if at_end && !self.open.lines.is_empty() {
+            self.close_block();
+        }
+        let next = self.whole.drain(..self.whole.len().min(window::batch()));
+        self.window.advance(next, at_end, |block| {
+            let words = known.recall(|digest| hash(block, pins, digest), || find(block, pins, model));
+            block.own.place(words)
+        })
+    }
+}
+
+impl Block {
+    fn split(&self, pins: &[Pin], model: &Model) -> &Unweighed {
         let shortlist = |(letters, danda): &Spelt| -> Shortlist {
             (model.splitter.split(letters, pins, &model.lexicon).unwrap_or_default(), *danda)
         };
-        let find = || {
-            if *unweighed < index {
-                (*weigher, *unweighed) = (Weigher::default(), index - 1);
-            }
-            let mut weighed = None;
-            while *unweighed <= index + 1 {
-                let block = blocks.get(*unweighed).map(|block| &lines[block.clone()]);
-                weighed =
-                    weigher.advance(block.map(|block| block.iter().map(shortlist).collect()), &model.chooser);
-                *unweighed += 1;
-            }
-            let mut words = Vec::new();
-            for (line, (segments, _)) in weighed.into_iter().flatten().enumerate() {
-                let letters = &lines[own.start + line].0;
-                let mut placed = morph::words::place(&morph::choice::choose(&segments), letters, line);
-                placed.iter_mut().for_each(|word| origin(letters, 0).back().word(word));
-                words.extend(placed);
-            }
-            words
+        self.split.get_or_init(|| Unweighed::new(self.lines.iter().map(shortlist).collect()))
+    }
+
+    /// Moves the words that [`find`] gave to where their lines stand.
+    fn place(&self, words: Vec<Word>) -> Vec<LineOfWords> {
+        let line = |(letters, danda): &Spelt| LineOfWords {
+            words: Vec::new(),
+            danda: *danda,
+            end: letters[letters.len() - 1].span.end,
         };
-        let mut words = known.recall(input, find);
-        for word in &mut words {
-            origin(&lines[own.start + word.line].0, own.start).word(word);
+        let mut lines: Vec<LineOfWords> = self.lines.iter().map(line).collect();
+        for mut word in words {
+            let line = word.line;
+            origin(&self.lines[line].0, self.first).word(&mut word);
+            lines[line].words.push(word);
         }
-        lines[before].fill_with(Spelt::default);
-        self.next += 1;
-        Some(words)
+        lines
+    }
+}
+
+/// From the start of the source to a line, in a block whose first line is the `first`th.
+fn origin(letters: &[Letter], first: usize) -> Shift {
+    Shift { bytes: letters[0].span.start, lines: first }
+}
+
+/// A block's words, with lines counted from its first and spans from the start of their line.
+fn find(block: Around<&Block>, pins: &[Pin], model: &Model) -> Vec<Word> {
+    let weighed = morph::weigh(block.map(|block| block.split(pins, model)), &model.chooser);
+    let mut words = Vec::new();
+    for (line, ((segments, _), (letters, _))) in weighed.iter().zip(&block.own.lines).enumerate() {
+        let mut placed = morph::words::place(&morph::choice::choose(segments), letters, line);
+        placed.iter_mut().for_each(|word| origin(letters, 0).back().word(word));
+        words.extend(placed);
+    }
+    words
+}
+
+/// Hashes all that [`find`] is told, but not where the lines stand.
+fn hash(block: Around<&Block>, pins: &[Pin], digest: &mut DefaultHasher) {
+    for block in [block.before, Some(block.own), block.after] {
+        let lines = block.map_or(&[][..], |block| &block.lines);
+        lines.len().hash(digest);
+        for (letters, danda) in lines {
+            let back = origin(letters, 0).back();
+            letters.len().hash(digest);
+            for &Letter { sound, others, span } in letters {
+                (sound, others, back.span(span)).hash(digest);
+            }
+            let own = pins.iter().filter(|pin| sandhi::pins::span_in(pin, letters).is_some());
+            hash_fields(&(danda, own.map(|pin| back.pin(pin)).collect::<Vec<_>>()), digest);
+        }
     }
 }

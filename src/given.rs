@@ -1,15 +1,15 @@
 //! Runs single stages on a document whose words are given, as those of a CoNLL-U file are.
 
-use std::ops::Range;
-
-use crate::doc::{Doc, Word};
-use crate::morph::{self, Shortlist, Weigher};
-use crate::pipeline::note_cut_sentence;
+use crate::doc::{Doc, Line, Word};
+use crate::memory::Results;
+use crate::morph::choice::Choice;
+use crate::morph::{self, Unweighed};
 use crate::sandhi::rules::to_pausa;
-use crate::sentence::Punctuator;
+use crate::sentence::{LineOfWords, Punctuator};
 use crate::sound::{self, AVAGRAHA, SPACE, Sound};
 use crate::syntax::registry::System;
-use crate::{Error, Model, Options, karaka, window};
+use crate::window::{self, Around, Cutter, Window};
+use crate::{Error, Model, Options, cores, karaka};
 
 /// A word's form as the lexicon spells it; `None` if it is not one word of IAST.
 fn form(word: &Word) -> Option<Vec<Sound>> {
@@ -19,70 +19,89 @@ fn form(word: &Word) -> Option<Vec<Sound>> {
     (!form.is_empty()).then_some(form)
 }
 
-/// The forms of each line that has words, and the blocks of those lines.
-fn lines_and_blocks(words: &[&mut Word]) -> (Vec<Vec<Vec<Sound>>>, Vec<Range<usize>>) {
-    // No word is spelt with an avagraha alone, so it stands for a form that cannot be read.
-    let forms = |line: &[&mut Word]| line.iter().map(|word| form(word).unwrap_or(vec![AVAGRAHA])).collect();
-    let lines: Vec<Vec<Vec<Sound>>> = words.chunk_by(|a, b| a.line == b.line).map(forms).collect();
-    let blocks = window::blocks(lines.iter().map(|line| line.iter().flatten().copied()));
-    (lines, blocks)
+/// The forms of a line's words. No word is spelt with an avagraha alone, so it stands for an unreadable one.
+fn forms(line: &LineOfWords) -> Vec<Vec<Sound>> {
+    line.words.iter().map(|word| form(word).unwrap_or(vec![AVAGRAHA])).collect()
 }
 
-fn words_of(sentences: &mut [crate::doc::Sentence]) -> Vec<&mut Word> {
-    sentences.iter_mut().flat_map(|sentence| &mut sentence.words).collect()
+/// Groups words by their `lines`, and the lines into blocks.
+fn blocks(words: impl Iterator<Item = Word>, lines: &[Line]) -> impl Iterator<Item = Vec<LineOfWords>> {
+    let (mut words, mut cutter) = (words.peekable(), Cutter::default());
+    std::iter::from_fn(move || {
+        let mut block = Vec::new();
+        while let Some(index) = words.peek().map(|word| word.line) {
+            let line = LineOfWords {
+                words: std::iter::from_fn(|| words.next_if(|word| word.line == index)).collect(),
+                danda: lines.get(index).and_then(|line| line.danda),
+                end: lines.get(index).map_or(0, |line| line.span.end),
+            };
+            let ends_block = cutter.ends_block(forms(&line).into_iter().flatten());
+            block.push(line);
+            if ends_block {
+                break;
+            }
+        }
+        (!block.is_empty()).then_some(block)
+    })
+}
+
+/// Gives `work` a batch of blocks at a time, and tells it which batch is the last.
+fn in_batches<Block>(blocks: impl Iterator<Item = Block>, mut work: impl FnMut(Vec<Block>, bool)) {
+    let mut blocks = blocks.peekable();
+    while blocks.peek().is_some() {
+        let batch = blocks.by_ref().take(window::batch()).collect();
+        work(batch, blocks.peek().is_none());
+    }
+}
+
+fn retag_word(word: &mut Word, choice: &Choice) {
+    let (span, readable, given) = (word.span, form(word).is_some(), word.analysis.form.clone());
+    morph::words::fill(word, choice, |_| span);
+    if !readable {
+        word.analysis.lemma.clone_from(&given);
+    }
+    word.analysis.form = given;
 }
 
 impl Model {
     /// Finds each given word's lemma and features anew, from the forms alone.
-    pub fn retag(&self, doc: &mut Doc) {
-        let mut words = words_of(&mut doc.sentences);
-        let (lines, blocks) = lines_and_blocks(&words);
-        let dandas: Vec<_> = words
-            .chunk_by(|a, b| a.line == b.line)
-            .map(|line| doc.lines.get(line[0].line).and_then(|line| line.danda))
-            .collect();
-        let shortlist =
-            |line: usize| -> Shortlist { (self.splitter.look_up(&lines[line], &self.lexicon), dandas[line]) };
-        let blocks = blocks.into_iter().map(|block| Some(block.map(shortlist).collect())).chain([None]);
-        let mut weigher = Weigher::default();
-        let mut words = words.iter_mut();
-        for (segments, _) in blocks.filter_map(|block| weigher.advance(block, &self.chooser)).flatten() {
-            for (choice, word) in morph::choice::choose(&segments).iter().zip(&mut words) {
-                let (span, readable, given) = (word.span, form(word).is_some(), word.analysis.form.clone());
-                morph::words::fill(word, choice, |_| span);
-                if !readable {
-                    word.analysis.lemma.clone_from(&given);
-                }
-                word.analysis.form = given;
+    pub(crate) fn retag(&self, doc: &mut Doc) {
+        let shortlist = |line: &LineOfWords| (self.splitter.look_up(&forms(line), &self.lexicon), line.danda);
+        let split = |lines: Vec<LineOfWords>| (Unweighed::new(lines.iter().map(shortlist).collect()), lines);
+        let retag = |block: Around<&(Unweighed, Vec<LineOfWords>)>| {
+            let weighed = morph::weigh(block.map(|block| &block.0), &self.chooser);
+            let mut retagged = Vec::new();
+            for ((segments, _), line) in weighed.iter().zip(&block.own.1) {
+                let mut words = line.words.clone();
+                let choices = morph::choice::choose(segments);
+                words.iter_mut().zip(&choices).for_each(|(word, choice)| retag_word(word, choice));
+                retagged.extend(words);
             }
+            retagged
+        };
+        let lengths: Vec<usize> = doc.sentences.iter().map(|sentence| sentence.words.len()).collect();
+        let words = doc.sentences.iter_mut().flat_map(|sentence| std::mem::take(&mut sentence.words));
+        let (mut window, mut retagged) = (Window::default(), Vec::new());
+        in_batches(blocks(words, &doc.lines), |batch, at_end| {
+            retagged.extend(window.advance(cores::map(batch, split), at_end, retag));
+        });
+        let mut words = retagged.into_iter().flatten();
+        for (sentence, length) in doc.sentences.iter_mut().zip(lengths) {
+            sentence.words = words.by_ref().take(length).collect();
         }
     }
 
     /// Regroups the given words into sentences, from their lemmas, features and lines' daṇḍas.
-    pub fn punctuate(&self, doc: &mut Doc, options: &Options) -> Result<(), Error> {
+    pub(crate) fn punctuate(&self, doc: &mut Doc, options: &Options) -> Result<(), Error> {
         let mut punctuator = Punctuator::new(options.detector, self)?;
-        let (lines, blocks) = lines_and_blocks(&words_of(&mut doc.sentences));
         let unattached =
             |word| Word { attachment: None, other_attachments: Vec::new(), anvaya: None, ..word };
-        let mut words = std::mem::take(&mut doc.sentences)
-            .into_iter()
-            .flat_map(|sentence| sentence.words)
-            .map(unattached);
-        let blocks = blocks
-            .into_iter()
-            .map(|block| Some(words.by_ref().take(lines[block].iter().map(Vec::len).sum()).collect()));
-        for block in blocks.chain([None]) {
-            doc.sentences.extend(punctuator.advance(
-                block,
-                &doc.lines,
-                &options.pins,
-                &self.lexicon,
-                &mut Default::default(),
-            ));
-        }
-        if punctuator.has_cut {
-            note_cut_sentence(&mut doc.notices);
-        }
+        let words = std::mem::take(&mut doc.sentences).into_iter().flat_map(|sentence| sentence.words);
+        let (pins, unknown) = (&options.pins, Results::default());
+        in_batches(blocks(words.map(unattached), &doc.lines), |batch, at_end| {
+            doc.sentences.extend(punctuator.advance(batch, at_end, pins, &self.lexicon, &unknown));
+        });
+        doc.notices.extend(punctuator.notice().filter(|notice| !doc.notices.contains(notice)));
         Ok(())
     }
 
@@ -90,12 +109,11 @@ impl Model {
     /// members hang on its last by the relation `samāsaḥ`.
     pub fn parse(&self, doc: &mut Doc, options: &Options) -> Result<(), Error> {
         let parser = System::chosen(options)?.load(self)?;
-        for sentence in &mut doc.sentences {
-            let (pins, labels) = (&options.pins, options.labels);
-            if let Some(merged) = self.parse_sentence(sentence, pins, labels, &*parser) {
+        cores::map(&mut doc.sentences, |sentence| {
+            if let Some(merged) = self.parse_sentence(sentence, &options.pins, options.labels, &*parser) {
                 karaka::unmerge(merged, &mut sentence.words);
             }
-        }
+        });
         Ok(())
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::normal::nfc;
-use crate::{Doc, Error, Word, check_length};
+use crate::{Doc, Error, Sentence, Word, check_length};
 
 /// A table of glosses. It is apart from the model, so that a page can load it later.
 #[derive(Debug, Clone, Default)]
@@ -47,13 +47,17 @@ impl Glosses {
         let (_, gloss) = exact.or_else(|| senses.iter().find(|sense| is_verb(&sense.0) == is_verb(upos)))?;
         Some(gloss)
     }
+
+    pub(crate) fn add_to(&self, sentences: &mut [Sentence]) {
+        let words = sentences.iter_mut().flat_map(|sentence| &mut sentence.words);
+        words.for_each(|word| add_gloss(word, self));
+    }
 }
 
 impl Doc {
     /// Glosses the words that have no gloss yet.
     pub fn add_glosses(&mut self, glosses: &Glosses) {
-        let words = self.sentences.iter_mut().flat_map(|sentence| &mut sentence.words);
-        words.for_each(|word| add_gloss(word, glosses));
+        glosses.add_to(&mut self.sentences);
     }
 }
 

@@ -1,5 +1,6 @@
 //! A Sanskrit reader: splits a passage into words, punctuates it, and draws its dependency trees.
 
+mod cores;
 mod decode;
 mod doc;
 mod error;
@@ -20,9 +21,11 @@ mod morph;
 mod names;
 mod nn;
 mod normal;
+mod outline;
 mod pin;
 mod pipeline;
 mod prose;
+mod reading;
 mod sandhi;
 mod script;
 mod sentence;
@@ -39,16 +42,16 @@ mod window;
 
 pub use doc::{
     Alternative, Analysis, Aside, AsideKind, Attachment, Compound, Danda, Doc, Junction, Line, Metre, Notice,
-    Pada, Punctuation, Quarter, Sentence, Span, Syllable, Tense, Verb, Word,
+    Pada, Punctuation, Quarter, Section, Sentence, Span, Syllable, Tense, Verb, Word,
 };
 pub use error::Error;
-pub use formats::Conllu;
+pub use formats::{Conllu, Output};
 pub use gloss::Glosses;
 pub use limits::{MAX_INPUT_BYTES, check_length};
 pub use model::Model;
-pub use names::{DetectorName, Labels, ParserName};
+pub use names::{DetectorName, Format, Labels, ParserName};
 pub use pin::{Pin, PinnedWord};
-pub use pipeline::{Options, Reading};
+pub use reading::{Options, Reading};
 pub use script::{Scheme, UnknownScheme, transliterate};
 
 /// What training must share with inference. It may change in any release.

@@ -1,4 +1,4 @@
-//! The label sets, parsers and detectors that a reader can ask for by name.
+//! The label sets, parsers, detectors and formats that a reader can ask for by name.
 
 use std::fmt;
 use std::str::FromStr;
@@ -89,6 +89,22 @@ named! {
         Danda = "danda",
         /// A stop at every double daṇḍa.
         DoubleDanda = "double-danda",
+    }
+}
+
+named! {
+    /// A way to write a document.
+    "format" Format {
+        /// The punctuated text, a sentence a line.
+        Text = "text",
+        /// The table format of Universal Dependencies.
+        Conllu = "conllu",
+        /// The [`Doc`](crate::Doc) and its name, as one object on one line. It is always in IAST.
+        Json = "json",
+        /// A self-contained web page with the punctuation, glosses and trees.
+        Html = "html",
+        /// TEI XML, with lemmas, morphology and dependency links.
+        Tei = "tei",
     }
 }
 

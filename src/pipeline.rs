@@ -1,114 +1,149 @@
-//! Runs the stages in order on a text, a block of lines at a time.
+//! Runs the stages in order on a text. Each takes a batch of blocks or sentences, on all cores.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use crate::doc::{Doc, Line, Notice, Sentence, Span, Word};
-use crate::finder::{Finder, Spelt};
-use crate::memory::{Memory, Shelf, Shift, hash_fields};
-use crate::sentence::{LONGEST_SENTENCE, Punctuator};
-use crate::stream::Phrase;
+use crate::doc::{Doc, Notice, Section, Sentence, Span, Word};
+use crate::finder::Finder;
+use crate::memory::{Memory, Results, Shift, hash_fields};
+use crate::outline::{Outline, Outliner};
+use crate::sentence::Punctuator;
+use crate::stream::SchemeTally;
 use crate::syntax::Parse;
 use crate::syntax::registry::System;
-use crate::{
-    DetectorName, Error, Labels, Model, ParserName, Pin, Scheme, grammar, karaka, metre, prose, sandhi,
-    sound, syntax, text,
-};
+use crate::{Error, Labels, Model, Options, Pin, Scheme, cores, grammar, karaka, prose, sandhi, syntax};
 
-/// How to read a text.
-#[derive(Debug, Clone, Default)]
-#[non_exhaustive]
-pub struct Options {
-    /// The scheme of the source; detected if `None`.
-    pub scheme: Option<Scheme>,
-    pub pins: Vec<Pin>,
-    pub labels: Labels,
-    /// The label set's best parser if `None`.
-    pub parser: Option<ParserName>,
-    pub detector: DetectorName,
-}
+/// More than a batch of blocks usually has.
+const SENTENCES_FOR_EACH_CORE: usize = 1000;
 
-impl Options {
-    /// Fails if the parser lacks the label set.
-    pub fn check(&self) -> Result<(), Error> {
-        System::chosen(self).map(drop)
-    }
-}
-
-/// A text being read.
-pub struct Reading {
-    outline: Doc,
+/// One reading's progress. Each method is given the model and the source that started it.
+pub(crate) struct Pipeline {
     pins: Vec<Pin>,
     system: &'static System,
     parser: Arc<dyn Parse>,
+    pub outliner: Outliner,
     finder: Finder,
     punctuator: Punctuator,
     unparsed: VecDeque<Sentence>,
     finished: bool,
+    schemes: SchemeTally,
+    notices: Vec<Notice>,
 }
 
-fn line(phrase: &Phrase) -> Line {
-    let (first, last) = (phrase.letters[0], phrase.letters[phrase.letters.len() - 1]);
-    Line {
-        span: Span::new(first.span.start, last.span.end),
-        text: phrase.letters.iter().map(|letter| sound::iast(letter.sound)).collect(),
-        danda: phrase.danda,
-        danda_span: phrase.danda_span,
-        cite: phrase.cite.clone(),
-        ..Line::default()
+/// Refuses a correction of words that does not fit its letters.
+fn check_pins(pins: &[Pin], outliner: &Outliner, model: &Model, source: &str) -> Result<(), Error> {
+    let span = |pin: &Pin| if let Pin::Words { span, .. } = pin { Some(*span) } else { None };
+    let spans: Vec<Span> = pins.iter().filter_map(span).collect();
+    outliner.look_ahead(source, &spans, &model.lexicon, |outline| {
+        (outline.phrases.iter().map(|phrase| &phrase.letters))
+            .filter(|letters| pins.iter().any(|pin| sandhi::pins::span_in(pin, letters).is_some()))
+            .try_for_each(|letters| model.splitter.split(letters, pins, &model.lexicon).map(drop))
+    })
+}
+
+impl Pipeline {
+    pub fn start(model: &Model, source: &str, options: &Options) -> Result<Self, Error> {
+        let system = System::chosen(options)?;
+        let parser = system.load(model)?;
+        let punctuator = Punctuator::new(options.detector, model)?;
+        let outliner = Outliner::new(source, options.scheme, &model.lexicon)?;
+        check_pins(&options.pins, &outliner, model, source)?;
+        Ok(Self {
+            pins: options.pins.clone(),
+            system,
+            parser,
+            outliner,
+            finder: Finder::default(),
+            punctuator,
+            unparsed: VecDeque::new(),
+            finished: false,
+            schemes: SchemeTally::default(),
+            notices: Vec::new(),
+        })
     }
-}
 
-pub(crate) fn note_cut_sentence(notices: &mut Vec<Notice>) {
-    let message = format!("A sentence of over {LONGEST_SENTENCE} words was cut where it most likely ends.");
-    if notices.iter().all(|notice| notice.message != message) {
-        notices.push(Notice { message });
+    pub fn schemes(&self) -> Vec<Scheme> {
+        self.schemes.ranked()
+    }
+
+    pub fn notices(&self) -> Vec<Notice> {
+        self.notices.iter().cloned().chain(self.punctuator.notice()).collect()
+    }
+
+    pub fn into_doc(mut self, model: &Model, source: &str, memory: &Memory) -> Doc {
+        let mut whole = Section::default();
+        while let Some(section) = self.advance(model, source, memory) {
+            whole.append(section);
+        }
+        let Section { lines, asides, sentences } = whole;
+        Doc {
+            source: source.into(),
+            schemes: self.schemes(),
+            lines,
+            asides,
+            sentences,
+            notices: self.notices(),
+        }
+    }
+
+    /// The next section, sparing the work that `memory` has seen this model do.
+    pub fn advance(&mut self, model: &Model, source: &str, memory: &Memory) -> Option<Section> {
+        let mut section = Section::default();
+        while self.unparsed.is_empty() && !self.finished {
+            if !self.finder.is_ready() {
+                let outlines = self.outliner.advance(source, &model.lexicon);
+                self.finished = outlines.is_empty();
+                if !self.finished {
+                    outlines.into_iter().for_each(|outline| self.take(outline, &mut section));
+                    return Some(section);
+                }
+            }
+            let words = self.finder.advance(&self.pins, model, &memory.words);
+            let sentences =
+                self.punctuator.advance(words, self.finished, &self.pins, &model.lexicon, &memory.marks);
+            self.unparsed.extend(sentences);
+        }
+        let count = self.unparsed.len().min(cores::batch(SENTENCES_FOR_EACH_CORE));
+        let next: Vec<Sentence> = self.unparsed.drain(..count).collect();
+        section.sentences = cores::map(next, |sentence| self.parse_recalling(sentence, model, &memory.trees));
+        (count > 0).then_some(section)
+    }
+
+    fn take(&mut self, Outline { lines, phrases, asides, schemes, notices }: Outline, section: &mut Section) {
+        phrases.into_iter().for_each(|phrase| self.finder.push(phrase));
+        section.append(Section { lines, asides, sentences: Vec::new() });
+        self.schemes.merge(&schemes);
+        for notice in notices {
+            if !self.notices.contains(&notice) {
+                self.notices.push(notice);
+            }
+        }
+    }
+
+    fn parse(&self, mut sentence: Sentence, pins: &[Pin], model: &Model) -> Sentence {
+        if let Some(merged) = model.parse_sentence(&mut sentence, pins, self.system.labels, &*self.parser) {
+            sentence.words = merged;
+        }
+        sentence
+    }
+
+    /// Parses a sentence as if it stood at the start of the text, so that it is known again when it moves.
+    fn parse_recalling(&self, sentence: Sentence, model: &Model, known: &Results<Sentence>) -> Sentence {
+        if !known.has_room() {
+            return self.parse(sentence, &self.pins, model);
+        }
+        let origin = Shift { bytes: sentence.span.start, lines: sentence.words[0].line };
+        let is_own = |pin: &&Pin| matches!(pin, Pin::Arc { span, .. } if span.overlaps(sentence.span));
+        let pins: Vec<Pin> = self.pins.iter().filter(is_own).map(|pin| origin.back().pin(pin)).collect();
+        let unparsed = origin.back().sentence(sentence);
+        origin.sentence(known.recall(
+            |digest| hash_fields(&(&unparsed, &pins, self.system.labels, self.system.name), digest),
+            || self.parse(unparsed.clone(), &pins, model),
+        ))
     }
 }
 
 impl Model {
-    /// The optional packs that [`Self::add_pack`] must be given before a text is read with `options`.
-    pub fn missing_packs(&self, options: &Options) -> Result<Vec<&'static str>, Error> {
-        let needed = [Some(System::chosen(options)?.pack), options.detector.pack()].into_iter().flatten();
-        Ok(needed.filter(|name| Self::OPTIONAL_PACKS.contains(name) && !self.has_pack(name)).collect())
-    }
-
-    /// Analyses a whole text.
-    pub fn read(&self, source: &str, options: &Options) -> Result<Doc, Error> {
-        let mut reading = self.start(source, options)?;
-        let sentences = std::iter::from_fn(|| reading.next_sentence(self)).collect();
-        Ok(Doc { sentences, ..reading.outline })
-    }
-
-    /// Starts on a text, whose sentences then come one at a time from [`Reading::next_sentence`].
-    pub fn start(&self, source: &str, options: &Options) -> Result<Reading, Error> {
-        let system = System::chosen(options)?;
-        let parser = system.load(self)?;
-        let punctuator = Punctuator::new(options.detector, self)?;
-        let stream = text::read(source, options.scheme, &self.lexicon)?;
-        let mut lines: Vec<Line> = stream.phrases.iter().map(line).collect();
-        metre::scan(&mut lines);
-        let spelt: Vec<Spelt> =
-            stream.phrases.into_iter().map(|phrase| (phrase.letters, phrase.danda)).collect();
-        // A correction that does not fit is refused now, since a reading cannot fail half-way.
-        for (letters, _) in &spelt {
-            if options.pins.iter().any(|pin| sandhi::pins::span_in(pin, letters).is_some()) {
-                self.splitter.split(letters, &options.pins, &self.lexicon)?;
-            }
-        }
-        let (schemes, asides, notices) = (stream.schemes, stream.asides, stream.notices);
-        Ok(Reading {
-            outline: Doc { source: source.into(), schemes, lines, asides, notices, ..Doc::default() },
-            pins: options.pins.clone(),
-            system,
-            parser,
-            finder: Finder::new(spelt),
-            punctuator,
-            unparsed: VecDeque::new(),
-            finished: false,
-        })
-    }
-
     /// Gives a sentence its tree, and all that follows from the tree.
     ///
     /// A kāraka tree is of other words, since compounds are whole in it, and so is returned.
@@ -129,59 +164,5 @@ impl Model {
             syntax::parse(&mut words, pins, parser, labels, &self.lexicon);
             words
         })
-    }
-}
-
-impl Reading {
-    /// The text's lines, asides, schemes and notices, without sentences. Notices may be added as it is read.
-    pub fn outline(&self) -> &Doc {
-        &self.outline
-    }
-
-    /// The next sentence, by the model that started the reading.
-    pub fn next_sentence(&mut self, model: &Model) -> Option<Sentence> {
-        self.next_recalling(model, &mut Memory::default())
-    }
-
-    /// The same, sparing the work that `memory` has seen this model do.
-    pub(crate) fn next_recalling(&mut self, model: &Model, memory: &mut Memory) -> Option<Sentence> {
-        while self.unparsed.is_empty() && !self.finished {
-            let words = self.finder.next_block(&self.pins, model, &mut memory.words);
-            self.finished = words.is_none();
-            let lines = &self.outline.lines;
-            self.unparsed.extend(self.punctuator.advance(
-                words,
-                lines,
-                &self.pins,
-                &model.lexicon,
-                &mut memory.marks,
-            ));
-            if self.punctuator.has_cut {
-                note_cut_sentence(&mut self.outline.notices);
-            }
-        }
-        let sentence = self.unparsed.pop_front()?;
-        Some(self.parse_recalling(sentence, model, &mut memory.trees))
-    }
-
-    /// Parses a sentence as if it stood at the start of the text, so that it is known again when it moves.
-    fn parse_recalling(&self, sentence: Sentence, model: &Model, known: &mut Shelf<Sentence>) -> Sentence {
-        let origin = Shift { bytes: sentence.span.start, lines: sentence.words[0].line };
-        let is_own = |pin: &&Pin| matches!(pin, Pin::Arc { span, .. } if span.overlaps(sentence.span));
-        let pins: Vec<Pin> = self.pins.iter().filter(is_own).map(|pin| origin.back().pin(pin)).collect();
-        let unparsed = origin.back().sentence(sentence);
-        let parse = || {
-            let mut sentence = unparsed.clone();
-            if let Some(merged) =
-                model.parse_sentence(&mut sentence, &pins, self.system.labels, &*self.parser)
-            {
-                sentence.words = merged;
-            }
-            sentence
-        };
-        origin.sentence(known.recall(
-            |digest| hash_fields(&(&unparsed, &pins, self.system.labels, self.system.name), digest),
-            parse,
-        ))
     }
 }

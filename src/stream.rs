@@ -1,5 +1,7 @@
 //! The one canonical stream that the models see: sounds, spaces and daṇḍas, each tied to the source.
 
+use std::cmp::Reverse;
+
 use crate::doc::{Aside, Danda, Notice, Span};
 use crate::script::Scheme;
 use crate::sound::{Sound, Sounds};
@@ -31,6 +33,29 @@ pub(crate) struct Phrase {
 pub(crate) struct Stream {
     pub phrases: Vec<Phrase>,
     pub asides: Vec<Aside>,
-    pub schemes: Vec<Scheme>,
+    pub schemes: SchemeTally,
     pub notices: Vec<Notice>,
+}
+
+/// How many letters each scheme has.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct SchemeTally([usize; Scheme::ALL.len()]);
+
+impl SchemeTally {
+    pub fn add(&mut self, scheme: Scheme, letters: usize) {
+        self.0[scheme as usize] += letters;
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        self.0.iter_mut().zip(other.0).for_each(|(own, other)| *own += other);
+    }
+
+    /// The schemes that have any, the commonest first.
+    pub fn ranked(&self) -> Vec<Scheme> {
+        let letters = |scheme: &Scheme| self.0[*scheme as usize];
+        let mut schemes: Vec<Scheme> =
+            Scheme::ALL.iter().copied().filter(|scheme| letters(scheme) > 0).collect();
+        schemes.sort_by_key(|scheme| Reverse(letters(scheme)));
+        schemes
+    }
 }

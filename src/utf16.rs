@@ -2,7 +2,9 @@
 //!
 //! In `kṛṣṇa uvāca` the second word starts at byte 12 and at unit 6, as *ṛ*, *ṣ* and *ṇ* take three bytes each.
 
-use crate::{Doc, Error, Pin, Sentence, Span, Word};
+use std::collections::VecDeque;
+
+use crate::{Error, Pin, Section, Span, Word};
 
 /// Bytes between checkpoints. No conversion scans more than this.
 const STRIDE: usize = 64;
@@ -50,44 +52,6 @@ impl Utf16 {
         *span = Span::new(self.unit_at(text, span.start), self.unit_at(text, span.end));
     }
 
-    /// A copy of `outline` in units, without its source, which JavaScript has.
-    pub(crate) fn outline_in_units(&self, outline: &Doc) -> Doc {
-        let mut copy = Doc { source: String::new(), ..outline.clone() };
-        for line in &mut copy.lines {
-            let letters = Self::new(&line.text);
-            let quarters = line.metre.iter_mut().flat_map(|metre| &mut metre.quarters);
-            for syllable in quarters.flat_map(|quarter| &mut quarter.syllables) {
-                letters.to_units(&line.text, &mut syllable.letters);
-            }
-        }
-        let in_lines =
-            copy.lines.iter_mut().flat_map(|line| [Some(&mut line.span), line.danda_span.as_mut()]);
-        for span in in_lines.flatten().chain(copy.asides.iter_mut().map(|aside| &mut aside.span)) {
-            self.to_units(&outline.source, span);
-        }
-        copy
-    }
-
-    pub(crate) fn sentence_in_units(&self, outline: &Doc, sentence: &Sentence) -> Sentence {
-        let mut copy = sentence.clone();
-        self.to_units(&outline.source, &mut copy.span);
-        self.words_to_units(outline, &mut copy.words);
-        copy
-    }
-
-    fn words_to_units(&self, outline: &Doc, words: &mut [Word]) {
-        for word in words {
-            self.words_to_units(outline, &mut word.members);
-            self.to_units(&outline.source, &mut word.span);
-            for alternative in &mut word.alternatives {
-                self.to_units(&outline.source, &mut alternative.span);
-            }
-            let line = outline.lines[word.line].text.as_bytes();
-            let Span { start, end } = word.letters;
-            word.letters = Span::new(count_units(&line[..start]), count_units(&line[..end]));
-        }
-    }
-
     pub(crate) fn pin_in_bytes(&self, text: &str, mut pin: Pin) -> Result<Pin, Error> {
         for span in pin.spans_mut() {
             *span = match (self.byte_at(text, span.start), self.byte_at(text, span.end)) {
@@ -104,13 +68,65 @@ impl Utf16 {
     }
 }
 
+/// Converts a reading's sections, in their order.
+pub(crate) struct SectionsInUnits {
+    offsets: Utf16,
+    /// The texts of the lines whose words are still to come, and the index of the first.
+    lines: VecDeque<String>,
+    first_line: usize,
+}
+
+impl SectionsInUnits {
+    pub(crate) fn new(offsets: Utf16) -> Self {
+        Self { offsets, lines: VecDeque::new(), first_line: 0 }
+    }
+
+    pub(crate) fn convert(&mut self, source: &str, mut section: Section) -> Section {
+        for line in &mut section.lines {
+            let letters = Utf16::new(&line.text);
+            let quarters = line.metre.iter_mut().flat_map(|metre| &mut metre.quarters);
+            for syllable in quarters.flat_map(|quarter| &mut quarter.syllables) {
+                letters.to_units(&line.text, &mut syllable.letters);
+            }
+            self.lines.push_back(line.text.clone());
+        }
+        let in_lines =
+            section.lines.iter_mut().flat_map(|line| [Some(&mut line.span), line.danda_span.as_mut()]);
+        for span in in_lines.flatten().chain(section.asides.iter_mut().map(|aside| &mut aside.span)) {
+            self.offsets.to_units(source, span);
+        }
+        for sentence in &mut section.sentences {
+            while sentence.words.first().is_some_and(|word| self.first_line < word.line) {
+                self.lines.pop_front();
+                self.first_line += 1;
+            }
+            self.offsets.to_units(source, &mut sentence.span);
+            self.convert_words(source, &mut sentence.words);
+        }
+        section
+    }
+
+    fn convert_words(&self, source: &str, words: &mut [Word]) {
+        for word in words {
+            self.convert_words(source, &mut word.members);
+            self.offsets.to_units(source, &mut word.span);
+            for alternative in &mut word.alternatives {
+                self.offsets.to_units(source, &mut alternative.span);
+            }
+            let line = self.lines[word.line - self.first_line].as_bytes();
+            let Span { start, end } = word.letters;
+            word.letters = Span::new(count_units(&line[..start]), count_units(&line[..end]));
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
     use super::*;
-    use crate::{Alternative, Aside, AsideKind, Line, Word};
+    use crate::{Alternative, Aside, AsideKind, Line, Sentence, Word};
 
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 64, ..Default::default() })]
@@ -138,18 +154,18 @@ mod tests {
                 span, text: "kṛṣṇaḥ".into(), danda_span: Some(Span::new(20, 23)), ..Line::default()
             };
         let aside = Aside { span: Span::new(0, 4), kind: AsideKind::Foreign };
-        let doc = Doc {
-            source: "📖 कृष्ण।".into(), lines: vec![line], asides: vec![aside], ..Doc::default()
-        };
+        let source = "📖 कृष्ण।";
         let alternatives = vec![Alternative { span, words: vec![], confidence: 0.0 }];
         let word = Word { span, letters: Span::new(0, 14), alternatives, ..Word::default() };
-        let index = Utf16::new(&doc.source);
+        let mut in_units = SectionsInUnits::new(Utf16::new(source));
 
-        let outline = index.outline_in_units(&doc);
+        let outline =
+            in_units.convert(source, Section { lines: vec![line], asides: vec![aside], sentences: vec![] });
         assert_eq!(outline.asides[0].span, Span::new(0, 2));
         assert_eq!(outline.lines[0].span, Span::new(3, 8));
         assert_eq!(outline.lines[0].danda_span, Some(Span::new(8, 9)));
-        let sentence = index.sentence_in_units(&doc, &Sentence { span, words: vec![word] });
+        let sentences = vec![Sentence { span, words: vec![word] }];
+        let sentence = &in_units.convert(source, Section { sentences, ..Section::default() }).sentences[0];
         let word = &sentence.words[0];
         assert_eq!([sentence.span, word.span, word.alternatives[0].span], [Span::new(3, 8); 3]);
         assert_eq!(word.letters, Span::new(0, 6));

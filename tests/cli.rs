@@ -170,6 +170,41 @@ fn files_keep_their_order_and_a_bad_one_is_passed_over() {
 }
 
 #[test]
+fn the_output_is_the_same_on_any_number_of_cores() {
+    let on = |cores: &str, args: &[&str]| {
+        let output = command(args).env("RAYON_NUM_THREADS", cores).output().unwrap();
+        assert!(output.status.success() && !output.stdout.is_empty());
+        String::from_utf8(output.stdout).unwrap()
+    };
+    let text = file("cores/chapters.txt", &include_str!("../www/bench/gita-12.txt").repeat(6));
+    let conllu = file("cores/chapters.conllu", &on("1", &["read", "--to", "conllu", &text]));
+    for args in
+        [&["read", "--to", "json", &text][..], &["punctuate", &conllu], &["parse", "--retag", &conllu]]
+    {
+        assert!(on("1", args) == on("3", args), "{args:?}");
+    }
+}
+
+#[test]
+fn an_input_over_the_limit_is_refused_without_being_read_to_its_end() {
+    let path = file("huge.txt", "");
+    let huge = std::fs::File::options().write(true).open(&path).unwrap();
+    huge.set_len(anvaya::MAX_INPUT_BYTES as u64 + 1).unwrap();
+    for task in ["read", "punctuate"] {
+        assert!(fail(&[task, &path], "", 1).contains("over the limit of 32 MB"));
+    }
+    std::fs::remove_file(path).unwrap();
+
+    let mut child = command(&["read"]).spawn().unwrap();
+    let mut endless = child.stdin.take().unwrap();
+    let verses = VERSE.repeat(1000);
+    let refused = (0..1000).any(|_| endless.write_all(verses.as_bytes()).is_err());
+    drop(endless);
+    let errors = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
+    assert!(refused && errors.contains("over the limit of 32 MB"), "{errors}");
+}
+
+#[test]
 fn a_closed_pipe_ends_the_run_quietly() {
     let mut child = command(&["read", "-", &file("piped.txt", VERSE)]).spawn().unwrap();
     // Nothing can be printed before the first input is given, so the pipe is closed by then.

@@ -2,7 +2,7 @@
 
 use super::one_line;
 use crate::script::transliterate;
-use crate::{AsideKind, Doc, Scheme, Word};
+use crate::{Scheme, Word};
 
 /// Any text as an element's content or an attribute's value, less the characters that XML forbids.
 pub(super) fn escaped(text: &str) -> String {
@@ -25,17 +25,6 @@ pub(super) fn language(script: Scheme) -> &'static str {
         Scheme::Telugu => "sa-Telu",
         _ => "sa-Latn",
     }
-}
-
-/// The source's titles, notes and translations, escaped: those before each sentence, then those after the
-/// last. One that stands inside a sentence comes after it.
-pub(super) fn notes(doc: &Doc) -> Vec<Vec<String>> {
-    let mut notes = vec![Vec::new(); doc.sentences.len() + 1];
-    for aside in doc.asides.iter().filter(|aside| aside.kind == AsideKind::Foreign) {
-        let next = doc.sentences.partition_point(|sentence| sentence.span.start < aside.span.start);
-        notes[next].extend(doc.source.get(aside.span.start..aside.span.end).map(escaped));
-    }
-    notes
 }
 
 /// The indices of the words in prose order; none if they have not been put in one.

@@ -1,17 +1,24 @@
-//! Writes a [`Doc`](crate::Doc) as punctuated text, CoNLL-U, HTML or TEI, and reads CoNLL-U. JSON is the
-//! `Doc` itself, through serde.
+//! Writes a [`Doc`](crate::Doc) or a [`Reading`](crate::Reading) as punctuated text, CoNLL-U, JSON, HTML or
+//! TEI, and reads CoNLL-U.
 
 mod conllu;
+mod excerpt;
 #[cfg(test)]
 pub(crate) mod fixture;
 mod html;
+mod json;
 mod markup;
+mod output;
 mod pieces;
 mod tei;
 mod text;
 mod tokens;
+mod writer;
 
 pub use conllu::Conllu;
+pub use output::Output;
+#[cfg(target_arch = "wasm32")]
+pub(crate) use writer::Writer;
 
 use crate::{Danda, Scheme, script};
 

@@ -5,8 +5,9 @@
 
 use std::ops::Range;
 
+use super::excerpt::Excerpt;
 use super::tokens::{fused, tokens, written};
-use crate::{Danda, Doc, Punctuation, Word};
+use crate::{Danda, Punctuation, Sentence, Word};
 
 pub(super) enum Piece<'a> {
     /// Some of the sentence's words, in IAST.
@@ -19,21 +20,19 @@ pub(super) enum Piece<'a> {
     LineEnd,
 }
 
-pub(super) fn pieces(doc: &Doc, sentence: usize) -> Vec<Piece<'_>> {
-    let words = &doc.sentences[sentence].words;
-    let before = sentence.checked_sub(1).and_then(|previous| doc.sentences[previous].words.last());
-    let after = doc.sentences.get(sentence + 1).and_then(|next| next.words.first());
+pub(super) fn pieces<'a>(excerpt: &Excerpt<'a>) -> Vec<Piece<'a>> {
+    let &Excerpt { lines, sentence: Sentence { words, .. }, before, after, .. } = excerpt;
     let is_fused = |left: Option<&Word>, right: Option<&Word>| {
-        left.zip(right).is_some_and(|(left, right)| fused(doc, left, right))
+        left.zip(right).is_some_and(|(left, right)| fused(lines, left, right))
     };
     let mut pieces = Vec::new();
-    for token in tokens(doc, sentence) {
+    for token in tokens(excerpt) {
         let mut start = token.words.start;
         for run in words[token.words.clone()].split_inclusive(|word| word.punctuation.is_some()) {
             let end = start + run.len();
             let previous = start.checked_sub(1).map_or(before, |index| words.get(index));
             let cut = is_fused(previous, run.first()) || is_fused(run.last(), words.get(end).or(after));
-            let letters = if cut { apart(run) } else { written(doc, run).to_owned() };
+            let letters = if cut { apart(run) } else { written(lines, run).to_owned() };
             pieces.push(Piece::Letters(start..end, letters));
             pieces.extend(words[end - 1].punctuation.map(|mark| match mark {
                 Punctuation::Comma => Piece::Mark(","),
@@ -43,7 +42,7 @@ pub(super) fn pieces(doc: &Doc, sentence: usize) -> Vec<Piece<'_>> {
         }
         if let Some(line) = token.ends {
             pieces.extend(line.danda_span.and(line.danda).map(Piece::Danda));
-            let next = doc.lines.get(words[token.words.start].line + 1);
+            let next = lines.get(words[token.words.start].line + 1);
             let cite = line.cite.as_deref().filter(|_| next.is_none_or(|next| next.cite != line.cite));
             pieces.extend(cite.map(Piece::Cite));
             pieces.push(Piece::LineEnd);

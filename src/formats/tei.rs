@@ -6,36 +6,36 @@
 //! <w>caiva<w norm="ca" lemma="ca" pos="CCONJ"/><w norm="eva" lemma="eva" pos="PART"/></w>
 //! ```
 
+use std::collections::HashMap;
+use std::io::{self, Write};
+
 use super::danda_sign;
-use super::markup::{escaped, language, notes, prose_order, sanskrit};
+use super::excerpt::{self, Excerpt};
+use super::markup::{escaped, language, prose_order, sanskrit};
 use super::pieces::{Piece, pieces};
-use crate::{Analysis, Doc, Scheme, Word};
+use crate::{Analysis, Aside, Scheme, Sentence, Word};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-impl Doc {
-    /// The document as a `<TEI>` element, its Sanskrit in `script`. `name` is its title, and is in every id.
-    pub fn to_tei(&self, name: &str, script: Scheme) -> String {
-        let prefix = id_prefix(name);
-        let (mut body, mut glosses) = (String::new(), String::new());
-        for (index, notes) in notes(self).iter().enumerate() {
-            body.extend(notes.iter().map(|note| format!("<note xml:lang=\"und\">{note}</note>\n")));
-            let Some(sentence) = self.sentences.get(index) else { break };
-            let id = format!("{prefix}.{}", index + 1);
-            body += &self.tei_sentence(index, &id, script);
-            glosses.extend(sentence.words.iter().enumerate().filter_map(|(index, word)| {
-                let gloss = escaped(word.gloss.as_ref()?);
-                Some(format!("<span target=\"{}\">{gloss}</span>\n", pointer(&id, index)))
-            }));
-        }
-        if !glosses.is_empty() {
-            glosses = format!(
-                "<standOff><spanGrp type=\"gloss\" xml:lang=\"en\">\n{glosses}</spanGrp></standOff>\n"
-            );
-        }
-        let (title, language) = (escaped(name), language(script));
-        format!(
-            r#"<TEI xmlns="http://www.tei-c.org/ns/1.0">
+pub(super) const CORPUS_END: &str = "</teiCorpus>\n";
+
+pub(super) fn corpus_start(title: &str) -> String {
+    let title = escaped(title);
+    format!(
+        r#"<teiCorpus xmlns="http://www.tei-c.org/ns/1.0">
+<teiHeader><fileDesc>
+<titleStmt><title>{title}</title></titleStmt>
+<publicationStmt><p>Unpublished.</p></publicationStmt>
+<sourceDesc><p>Each text has its own header.</p></sourceDesc>
+</fileDesc></teiHeader>
+"#
+    )
+}
+
+pub(super) fn start(title: &str, script: Scheme) -> String {
+    let (title, language) = (escaped(title), language(script));
+    format!(
+        r#"<TEI xmlns="http://www.tei-c.org/ns/1.0">
 <teiHeader>
 <fileDesc>
 <titleStmt><title>{title}</title></titleStmt>
@@ -47,40 +47,88 @@ impl Doc {
 </appInfo></encodingDesc>
 </teiHeader>
 <text xml:lang="{language}"><body><ab>
-{body}</ab></body></text>
-{glosses}</TEI>
 "#
-        )
+    )
+}
+
+/// The glosses, which follow the text so that no English is mistaken for a part of it.
+/// Until then a word takes four bytes.
+#[derive(Default)]
+pub(super) struct StandOff {
+    /// Each gloss's number, from [`Self::FIRST_GLOSS`].
+    numbers: HashMap<String, u32>,
+    words: Vec<u32>,
+}
+
+impl StandOff {
+    const SENTENCE_END: u32 = 0;
+    const NO_GLOSS: u32 = 1;
+    const FIRST_GLOSS: u32 = 2;
+
+    pub fn add(&mut self, sentence: &Sentence) {
+        for word in &sentence.words {
+            let next = Self::FIRST_GLOSS + self.numbers.len() as u32;
+            let number = word.gloss.clone().map(|gloss| *self.numbers.entry(gloss).or_insert(next));
+            self.words.push(number.unwrap_or(Self::NO_GLOSS));
+        }
+        self.words.push(Self::SENTENCE_END);
     }
 
-    fn tei_sentence(&self, sentence: usize, id: &str, script: Scheme) -> String {
-        let words = &self.sentences[sentence].words;
-        let attributes = |index: usize| word_attributes(&words[index], &pointer(id, index)[1..], script);
-        let element = |piece: Piece| match piece {
-            Piece::Letters(range, letters) if range.len() == 1 => {
-                format!("\n <w {}>{}</w>", attributes(range.start), sanskrit(&letters, script))
+    /// Writes all that follows the text of the document called `name`.
+    pub fn write_end(&self, name: &str, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "</ab></body></text>")?;
+        if !self.numbers.is_empty() {
+            let glosses: HashMap<u32, String> =
+                self.numbers.iter().map(|(gloss, &number)| (number, escaped(gloss))).collect();
+            writeln!(out, r#"<standOff><spanGrp type="gloss" xml:lang="en">"#)?;
+            for (words, number) in self.words.split(|&word| word == Self::SENTENCE_END).zip(1..) {
+                let id = sentence_id(name, number);
+                for (index, word) in words.iter().enumerate() {
+                    if let Some(gloss) = glosses.get(word) {
+                        writeln!(out, r#"<span target="{}">{gloss}</span>"#, pointer(&id, index))?;
+                    }
+                }
             }
-            Piece::Letters(range, letters) => {
-                let inner: String = range.map(|index| format!("<w {}/>", attributes(index))).collect();
-                format!("\n <w>{}{inner}</w>", sanskrit(&letters, script))
-            }
-            Piece::Mark(mark) => format!("<pc type=\"added\">{mark}</pc>"),
-            Piece::Danda(danda) => format!("\n <pc>{}</pc>", escaped(&danda_sign(danda, script))),
-            Piece::Cite(cite) => format!("<milestone unit=\"verse\" type=\"end\" n=\"{}\"/>", escaped(cite)),
-            Piece::LineEnd => "<lb/>".to_owned(),
-        };
-        let text: String = pieces(self, sentence).into_iter().map(element).collect();
-        format!("<s xml:id=\"{id}\">{text}{}{}\n</s>\n", tree(words, id), anvaya(words, id))
+            writeln!(out, "</spanGrp></standOff>")?;
+        }
+        writeln!(out, "</TEI>")
     }
 }
 
-/// A valid start for an `xml:id`, which differs for each name.
-fn id_prefix(name: &str) -> String {
+pub(super) fn notes(source: &str, asides: &[Aside]) -> String {
+    let element = |note: &str| format!("<note xml:lang=\"und\">{}</note>\n", escaped(note));
+    excerpt::notes(source, asides).map(element).collect()
+}
+
+/// A sentence of the document called `name`, after the notes that precede it.
+pub(super) fn sentence(excerpt: &Excerpt, name: &str, script: Scheme) -> String {
+    let (words, id) = (&excerpt.sentence.words, &sentence_id(name, excerpt.number));
+    let attributes = |index: usize| word_attributes(&words[index], &pointer(id, index)[1..], script);
+    let element = |piece: Piece| match piece {
+        Piece::Letters(range, letters) if range.len() == 1 => {
+            format!("\n <w {}>{}</w>", attributes(range.start), sanskrit(&letters, script))
+        }
+        Piece::Letters(range, letters) => {
+            let inner: String = range.map(|index| format!("<w {}/>", attributes(index))).collect();
+            format!("\n <w>{}{inner}</w>", sanskrit(&letters, script))
+        }
+        Piece::Mark(mark) => format!("<pc type=\"added\">{mark}</pc>"),
+        Piece::Danda(danda) => format!("\n <pc>{}</pc>", escaped(&danda_sign(danda, script))),
+        Piece::Cite(cite) => format!("<milestone unit=\"verse\" type=\"end\" n=\"{}\"/>", escaped(cite)),
+        Piece::LineEnd => "<lb/>".to_owned(),
+    };
+    let text: String = pieces(excerpt).into_iter().map(element).collect();
+    let notes = notes(excerpt.source, excerpt.asides);
+    format!("{notes}<s xml:id=\"{id}\">{text}{}{}\n</s>\n", tree(words, id), anvaya(words, id))
+}
+
+/// A valid `xml:id`, which differs for each name and number.
+fn sentence_id(name: &str, number: usize) -> String {
     let spelt = |c: char| match c {
         'a'..='z' | 'A'..='Z' | '0'..='9' | '-' => c.to_string(),
         _ => format!("_{:x}_", u32::from(c)),
     };
-    format!("s.{}", name.chars().map(spelt).collect::<String>())
+    format!("s.{}.{number}", name.chars().map(spelt).collect::<String>())
 }
 
 fn pointer(sentence_id: &str, word: usize) -> String {
@@ -127,7 +175,7 @@ fn anvaya(words: &[Word], id: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::id_prefix;
+    use super::sentence_id;
     use crate::Scheme;
     use crate::formats::fixture::fused_verse;
 
@@ -153,6 +201,6 @@ mod tests {
 
     #[test]
     fn any_name_gives_an_id_of_its_own() {
-        assert_eq!(id_prefix("06 gītā.2"), "s.06_20_g_12b_t_101__2e_2");
+        assert_eq!(sentence_id("06 gītā.2", 7), "s.06_20_g_12b_t_101__2e_2.7");
     }
 }

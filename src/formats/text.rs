@@ -1,26 +1,21 @@
 //! The punctuated text: a sentence a line, with sandhi, daṇḍas and verse ids as the source has them.
 
+use super::excerpt::Excerpt;
 use super::pieces::{Piece, pieces};
 use super::{danda_sign, one_line};
+use crate::Scheme;
 use crate::script::transliterate;
-use crate::{Doc, Scheme};
 
-impl Doc {
-    /// The Sanskrit in `script`, a sentence a line, with the full stops and commas that were found.
-    pub fn to_text(&self, script: Scheme) -> String {
-        let spelt = |piece: Piece| match piece {
-            Piece::Letters(_, letters) => format!(" {}", transliterate(&letters, script)),
-            Piece::Mark(mark) => mark.to_owned(),
-            Piece::Danda(danda) => format!(" {}", danda_sign(danda, script)),
-            Piece::Cite(cite) => format!(" [{}]", one_line(cite)),
-            Piece::LineEnd => String::new(),
-        };
-        let line = |sentence: usize| {
-            let text: String = pieces(self, sentence).into_iter().map(spelt).collect();
-            format!("{}\n", text.trim_start())
-        };
-        (0..self.sentences.len()).map(line).collect()
-    }
+pub(super) fn sentence(excerpt: &Excerpt, script: Scheme) -> String {
+    let spelt = |piece: Piece| match piece {
+        Piece::Letters(_, letters) => format!(" {}", transliterate(&letters, script)),
+        Piece::Mark(mark) => mark.to_owned(),
+        Piece::Danda(danda) => format!(" {}", danda_sign(danda, script)),
+        Piece::Cite(cite) => format!(" [{}]", one_line(cite)),
+        Piece::LineEnd => String::new(),
+    };
+    let text: String = pieces(excerpt).into_iter().map(spelt).collect();
+    format!("{}\n", text.trim_start())
 }
 
 #[cfg(test)]

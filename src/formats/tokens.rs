@@ -5,7 +5,8 @@
 
 use std::ops::Range;
 
-use crate::{Doc, Line, Word};
+use super::excerpt::{Excerpt, Lines};
+use crate::{Line, Word};
 
 pub(super) struct Token<'a> {
     /// Indices into the sentence's words.
@@ -17,47 +18,46 @@ pub(super) struct Token<'a> {
 }
 
 /// The tokens of a sentence. Where a sentence ends inside a written token, each side gets its own letters.
-pub(super) fn tokens(doc: &Doc, sentence: usize) -> Vec<Token<'_>> {
-    let words = &doc.sentences[sentence].words;
-    let following = doc.sentences[sentence + 1..].iter().find_map(|next| next.words.first());
+pub(super) fn tokens<'a>(&Excerpt { lines, sentence, after, .. }: &Excerpt<'a>) -> Vec<Token<'a>> {
+    let words = &sentence.words;
     let mut start = 0;
     let token = |run: &[Word]| {
         let range = start..start + run.len();
         start = range.end;
-        let next = words.get(range.end).or(following);
+        let next = words.get(range.end).or(after);
         let line = run[0].line;
         Token {
             words: range,
-            written: written(doc, run),
-            ends: doc.lines.get(line).filter(|_| next.is_none_or(|next| next.line != line)),
+            written: written(lines, run),
+            ends: lines.get(line).filter(|_| next.is_none_or(|next| next.line != line)),
         }
     };
-    words.chunk_by(|left, right| joined(doc, left, right)).map(token).collect()
+    words.chunk_by(|left, right| joined(lines, left, right)).map(token).collect()
 }
 
 /// The letters of a run of words of one line.
-pub(super) fn written<'a>(doc: &'a Doc, run: &[Word]) -> &'a str {
+pub(super) fn written<'a>(lines: Lines<'a>, run: &[Word]) -> &'a str {
     let (Some(first), Some(last)) = (run.first(), run.last()) else { return "" };
-    line_text(doc, first).get(first.letters.start..last.letters.end).unwrap_or_default().trim()
+    line_text(lines, first).get(first.letters.start..last.letters.end).unwrap_or_default().trim()
 }
 
 /// Whether sandhi made one letter of the end of `left` and the start of `right`.
-pub(super) fn fused(doc: &Doc, left: &Word, right: &Word) -> bool {
-    let shared = line_text(doc, left).get(right.letters.start..left.letters.end);
+pub(super) fn fused(lines: Lines, left: &Word, right: &Word) -> bool {
+    let shared = line_text(lines, left).get(right.letters.start..left.letters.end);
     left.line == right.line && shared.is_some_and(|shared| !shared.is_empty() && !shared.contains(' '))
 }
 
 /// Whether `right` follows `left` without a space.
-pub(super) fn joined(doc: &Doc, left: &Word, right: &Word) -> bool {
-    let text = line_text(doc, left);
+pub(super) fn joined(lines: Lines, left: &Word, right: &Word) -> bool {
+    let text = line_text(lines, left);
     let seam = left.letters.end;
     let touch = seam == right.letters.start
         && text
             .split_at_checked(seam)
             .is_some_and(|(head, tail)| !head.ends_with(' ') && !tail.starts_with(' '));
-    left.line == right.line && (touch || fused(doc, left, right))
+    left.line == right.line && (touch || fused(lines, left, right))
 }
 
-fn line_text<'a>(doc: &'a Doc, word: &Word) -> &'a str {
-    doc.lines.get(word.line).map_or("", |line| &line.text)
+fn line_text<'a>(lines: Lines<'a>, word: &Word) -> &'a str {
+    lines.get(word.line).map_or("", |line| &line.text)
 }

@@ -5,6 +5,7 @@
 
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::{Pin, Sentence, Span, Word};
 
@@ -12,10 +13,10 @@ use crate::{Pin, Sentence, Span, Word};
 #[derive(Default)]
 pub(crate) struct Memory {
     /// Of a block of lines.
-    pub words: Shelf<Vec<Word>>,
+    pub words: Results<Vec<Word>>,
     /// The odds of each mark after each word of a window.
-    pub marks: Shelf<Vec<[f32; 3]>>,
-    pub trees: Shelf<Sentence>,
+    pub marks: Results<Vec<[f32; 3]>>,
+    pub trees: Results<Sentence>,
 }
 
 #[cfg(any(test, target_arch = "wasm32"))]
@@ -47,32 +48,47 @@ impl Size for Sentence {
 
 /// One stage's results: at least the `room` words that were last used, and about twice that at most.
 #[derive(Default)]
-pub(crate) struct Shelf<T> {
+pub(crate) struct Results<T> {
     room: usize,
+    kept: Mutex<Kept<T>>,
+}
+
+#[derive(Default)]
+struct Kept<T> {
     recent: HashMap<u64, T>,
     recent_size: usize,
     older: HashMap<u64, T>,
 }
 
-impl<T: Clone + Size> Shelf<T> {
+impl<T: Clone + Size> Results<T> {
+    pub fn has_room(&self) -> bool {
+        self.room > 0
+    }
+
+    fn kept(&self) -> MutexGuard<'_, Kept<T>> {
+        self.kept.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     /// What `work` gives. `input` must hash all that this depends on.
-    pub fn recall(&mut self, input: impl FnOnce(&mut DefaultHasher), work: impl FnOnce() -> T) -> T {
-        if self.room == 0 {
+    pub fn recall(&self, input: impl FnOnce(&mut DefaultHasher), work: impl FnOnce() -> T) -> T {
+        if !self.has_room() {
             return work();
         }
         let mut digest = DefaultHasher::new();
         input(&mut digest);
         let key = digest.finish();
-        if let Some(result) = self.recent.get(&key) {
+        if let Some(result) = self.kept().recent.get(&key) {
             return result.clone();
         }
-        let result = self.older.remove(&key).unwrap_or_else(work);
-        if self.recent_size >= self.room {
-            self.older = std::mem::take(&mut self.recent);
-            self.recent_size = 0;
+        let older = self.kept().older.remove(&key);
+        let result = older.unwrap_or_else(work);
+        let mut kept = self.kept();
+        if kept.recent_size >= self.room {
+            kept.older = std::mem::take(&mut kept.recent);
+            kept.recent_size = 0;
         }
-        self.recent_size += result.size();
-        self.recent.insert(key, result.clone());
+        kept.recent_size += result.size();
+        kept.recent.insert(key, result.clone());
         result
     }
 }

@@ -1,4 +1,5 @@
 use super::*;
+use crate::pipeline::Pipeline;
 use crate::{DetectorName, Doc, Model, Options, PinnedWord, Punctuation, hash};
 
 /// Lines of a chapter, drawn at random so that no two blocks are alike.
@@ -8,14 +9,14 @@ fn long_text() -> Vec<&'static str> {
 }
 
 /// The reading, and the most words that any stage had to analyse for it.
-fn read(model: &Model, source: &str, options: &Options, memory: &mut Memory) -> (Doc, usize) {
-    let sizes =
-        |memory: &Memory| [memory.words.recent_size, memory.marks.recent_size, memory.trees.recent_size];
+fn read(model: &Model, source: &str, options: &Options, memory: &Memory) -> (Doc, usize) {
+    let sizes = |memory: &Memory| {
+        [memory.words.kept().recent_size, memory.marks.kept().recent_size, memory.trees.kept().recent_size]
+    };
     let before = sizes(memory);
-    let mut reading = model.start(source, options).unwrap();
-    let sentences = std::iter::from_fn(|| reading.next_recalling(model, memory)).collect();
+    let doc = Pipeline::start(model, source, options).unwrap().into_doc(model, source, memory);
     let work = sizes(memory).iter().zip(before).map(|(after, before)| after - before).max().unwrap();
-    (Doc { sentences, ..reading.outline().clone() }, work)
+    (doc, work)
 }
 
 #[test]
@@ -24,7 +25,7 @@ fn one_detector_is_not_recalled_for_another() {
     memory.fit(source);
     for (detector, sentences) in [(DetectorName::Danda, 2), (DetectorName::DoubleDanda, 1)] {
         let options = Options { detector, ..Options::default() };
-        assert_eq!(read(Model::builtin(), source, &options, &mut memory).0.sentences.len(), sentences);
+        assert_eq!(read(Model::builtin(), source, &options, &memory).0.sentences.len(), sentences);
     }
 }
 
@@ -35,14 +36,14 @@ fn a_change_is_analysed_near_itself_and_gives_what_a_fresh_reading_does() {
     memory.fit(&" ".repeat(1 << 20));
     let mut lines = long_text();
     let mut options = Options::default();
-    let (doc, whole) = read(model, &lines.join("\n"), &options, &mut memory);
+    let (doc, whole) = read(model, &lines.join("\n"), &options, &memory);
 
-    let mut check = |lines: &[&str], options: &Options| {
+    let check = |lines: &[&str], options: &Options| {
         let source = lines.join("\n");
-        let (again, work) = read(model, &source, options, &mut memory);
+        let (again, work) = read(model, &source, options, &memory);
         assert!(again == model.read(&source, options).unwrap());
         assert!(0 < work && work < whole / 2, "{work} of {whole} words");
-        assert_eq!(read(model, &source, options, &mut memory).1, 0);
+        assert_eq!(read(model, &source, options, &memory).1, 0);
     };
 
     let mut sentences = doc.sentences.iter().filter(|sentence| sentence.words.len() > 5).step_by(3);
@@ -69,11 +70,11 @@ fn a_change_is_analysed_near_itself_and_gives_what_a_fresh_reading_does() {
 }
 
 #[test]
-fn a_shelf_keeps_what_was_last_used() {
-    let mut shelf = Shelf::<Vec<u8>> { room: 4, ..Shelf::default() };
-    let mut is_new = |key: u8| {
+fn the_results_that_were_last_used_are_kept() {
+    let results = Results::<Vec<u8>> { room: 4, ..Results::default() };
+    let is_new = |key: u8| {
         let mut worked = false;
-        shelf.recall(
+        results.recall(
             |digest| key.hash(digest),
             || {
                 worked = true;
@@ -82,5 +83,5 @@ fn a_shelf_keeps_what_was_last_used() {
         );
         worked
     };
-    assert_eq!([1, 2, 3, 1, 4, 5, 1, 2].map(&mut is_new), [true, true, true, false, true, true, false, true]);
+    assert_eq!([1, 2, 3, 1, 4, 5, 1, 2].map(is_new), [true, true, true, false, true, true, false, true]);
 }

@@ -8,9 +8,11 @@ pub mod input;
 pub mod network;
 pub(crate) mod words;
 
+use std::sync::{Mutex, PoisonError};
+
 use crate::doc::Danda;
 use crate::sandhi::shortlist::Segment;
-use crate::window::Window;
+use crate::window::Around;
 use network::{Candidates, Chooser};
 
 /// The segments that the network sees on each side of a block.
@@ -19,37 +21,37 @@ const CONTEXT: usize = 20;
 /// A line's shortlist, and the daṇḍa after it.
 pub(crate) type Shortlist = (Vec<Segment>, Option<Danda>);
 
-/// Weighs shortlists block by block, one block behind what it is given.
-#[derive(Default)]
-pub(crate) struct Weigher(Window<Vec<Shortlist>, Candidates, CONTEXT>);
+/// A block's shortlists, and what the network is told about each of their segments.
+pub(crate) struct Unweighed {
+    /// [`weigh`] takes them, while the neighbours may still be reading the inputs.
+    shortlists: Mutex<Vec<Shortlist>>,
+    inputs: Vec<Candidates>,
+}
 
-impl Weigher {
-    /// Takes the next block, or `None` at the end, and gives the one before with the network's probabilities.
-    pub fn advance(&mut self, next: Option<Vec<Shortlist>>, chooser: &Chooser) -> Option<Vec<Shortlist>> {
-        let with_inputs = |block: Vec<Shortlist>| {
-            let mut inputs = Vec::new();
-            for (segments, danda) in &block {
-                let mut rows = input::rows(segments, *danda).into_iter();
-                for segment in segments {
-                    inputs.push(
-                        segment
-                            .candidates
-                            .iter()
-                            .zip(&mut rows)
-                            .map(|(c, row)| (row, c.probability))
-                            .collect(),
-                    );
-                }
-            }
-            (block, inputs)
-        };
-        let (mut block, weighed) =
-            self.0.advance(next.map(with_inputs), |segments| chooser.probabilities(segments))?;
-        let candidates =
-            block.iter_mut().flat_map(|line| &mut line.0).flat_map(|segment| &mut segment.candidates);
-        candidates
-            .zip(weighed.into_iter().flatten())
-            .for_each(|(candidate, weight)| candidate.probability = weight);
-        Some(block)
+impl Unweighed {
+    pub fn new(shortlists: Vec<Shortlist>) -> Self {
+        let mut inputs = Vec::new();
+        for (segments, danda) in &shortlists {
+            let mut rows = input::rows(segments, *danda).into_iter();
+            inputs.extend(segments.iter().map(|segment| -> Candidates {
+                let odds = segment.candidates.iter().map(|candidate| candidate.probability);
+                odds.zip(&mut rows).map(|(odds, row)| (row, odds)).collect()
+            }));
+        }
+        Self { shortlists: Mutex::new(shortlists), inputs }
     }
+}
+
+/// Takes a block's shortlists, and gives them with the network's probabilities.
+pub(crate) fn weigh(block: Around<&Unweighed>, chooser: &Chooser) -> Vec<Shortlist> {
+    let inputs = block.map(|block| block.inputs.as_slice());
+    let weights = inputs.read(CONTEXT, |segments| chooser.probabilities(segments));
+    let mut shortlists =
+        std::mem::take(&mut *block.own.shortlists.lock().unwrap_or_else(PoisonError::into_inner));
+    let segments = shortlists.iter_mut().flat_map(|line| &mut line.0);
+    let candidates = segments.flat_map(|segment| &mut segment.candidates);
+    for (candidate, weight) in candidates.zip(weights.into_iter().flatten()) {
+        candidate.probability = weight;
+    }
+    shortlists
 }

@@ -8,16 +8,17 @@ mod danda;
 pub mod input;
 pub mod network;
 
-use std::hash::Hash;
+use std::collections::VecDeque;
+use std::hash::{DefaultHasher, Hash};
 use std::sync::Arc;
 
-use crate::doc::{Danda, Line, Punctuation, Sentence, Span, Word};
+use crate::doc::{Danda, Notice, Punctuation, Sentence, Span, Word};
 use crate::features::{Row, Token};
 use crate::lexicon::Lexicon;
-use crate::memory::Shelf;
+use crate::memory::Results;
 use crate::pin::Pin;
 use crate::window::Window;
-use crate::{DetectorName, Error, Model};
+use crate::{DetectorName, Error, Model, cores};
 use crf::Crf;
 use danda::StopAt;
 
@@ -41,14 +42,23 @@ pub(crate) trait Detect: Send + Sync {
     fn marks(&self, words: &[&Row]) -> Vec<Marks>;
 }
 
+/// A line's words, before they are in sentences.
+pub(crate) struct LineOfWords {
+    pub words: Vec<Word>,
+    pub danda: Option<Danda>,
+    /// Where its last letter ends in the source.
+    pub end: usize,
+}
+
 /// Punctuates words block by block, one block behind what it is given.
 pub(crate) struct Punctuator {
     name: DetectorName,
     detector: Arc<dyn Detect>,
-    window: Window<Vec<Word>, Row, CONTEXT>,
+    window: Window<Vec<Row>>,
+    /// The blocks whose marks the window has yet to give.
+    unmarked: VecDeque<Vec<LineOfWords>>,
     unfinished: Vec<Word>,
-    /// Whether a sentence has had to be cut.
-    pub has_cut: bool,
+    has_cut: bool,
 }
 
 fn sentence(mut words: Vec<Word>) -> Option<Sentence> {
@@ -56,13 +66,12 @@ fn sentence(mut words: Vec<Word>) -> Option<Sentence> {
     Some(Sentence { span: Span::new(words.first()?.span.start, words.last()?.span.end), words })
 }
 
-fn rows(detector: &dyn Detect, words: &[Word], lines: &[Line], lexicon: &Lexicon) -> Vec<Row> {
-    let of_line = |words: &[Word]| {
-        let tokens: Vec<_> =
-            words.iter().map(|word| (Token::new(&word.analysis, lexicon), 1.0 - word.confidence)).collect();
-        detector.rows(&tokens, lines.get(words[0].line).and_then(|line| line.danda))
+fn rows(detector: &dyn Detect, lines: &[LineOfWords], lexicon: &Lexicon) -> Vec<Row> {
+    let of_line = |line: &LineOfWords| {
+        let token = |word: &Word| (Token::new(&word.analysis, lexicon), 1.0 - word.confidence);
+        detector.rows(&line.words.iter().map(token).collect::<Vec<_>>(), line.danda)
     };
-    words.chunk_by(|a, b| a.line == b.line).flat_map(of_line).collect()
+    lines.iter().filter(|line| !line.words.is_empty()).flat_map(of_line).collect()
 }
 
 impl Punctuator {
@@ -73,53 +82,73 @@ impl Punctuator {
             DetectorName::Danda => Arc::new(StopAt { least: Danda::Single }),
             DetectorName::DoubleDanda => Arc::new(StopAt { least: Danda::Double }),
         };
-        Ok(Self { name, detector, window: Window::default(), unfinished: Vec::new(), has_cut: false })
+        let (window, unmarked, unfinished) = Default::default();
+        Ok(Self { name, detector, window, unmarked, unfinished, has_cut: false })
     }
 
-    /// Takes the words of the next block of `lines`, or `None` at the end, and gives the sentences that are now whole.
+    /// Takes the words of the next blocks, and gives the sentences that are now whole.
     pub fn advance(
         &mut self,
-        next: Option<Vec<Word>>,
-        lines: &[Line],
+        next: Vec<Vec<LineOfWords>>,
+        at_end: bool,
         pins: &[Pin],
         lexicon: &Lexicon,
-        known: &mut Shelf<Vec<Marks>>,
+        known: &Results<Vec<Marks>>,
     ) -> Vec<Sentence> {
-        let at_end = next.is_none();
-        let next = next.map(|words| {
-            let rows = rows(&*self.detector, &words, lines, lexicon);
-            (words, rows)
-        });
+        let (name, detector) = (self.name, &*self.detector);
         let detect = |rows: &[&Row]| {
-            known.recall(
-                |digest| {
-                    self.name.hash(digest);
-                    rows.iter().for_each(|row| row.ids.hash(digest));
-                },
-                || self.detector.marks(rows),
-            )
-        };
-        let (words, marks) = self.window.advance(next, detect).unwrap_or_default();
-        let mut sentences = Vec::new();
-        let count = words.len();
-        for (index, (mut word, [_, comma, stop])) in words.into_iter().zip(marks).enumerate() {
-            (word.punctuation, word.stop_probability) = match pinned_mark(pins, word.span) {
-                _ if at_end && index + 1 == count => (Some(Punctuation::FullStop), 1.0),
-                Some(mark) => (mark, f32::from(mark == Some(Punctuation::FullStop))),
-                None if word.is_member() => (None, 0.0),
-                None if self.unfinished.is_empty() && cannot_stand_alone(&word, lines) => (None, stop),
-                None if stop >= LEAST_STOP => (Some(Punctuation::FullStop), stop),
-                None => ((stop + comma >= LEAST_PAUSE).then_some(Punctuation::Comma), stop),
+            let input = |digest: &mut DefaultHasher| {
+                name.hash(digest);
+                rows.iter().for_each(|row| row.ids.hash(digest));
             };
-            let ends = word.punctuation == Some(Punctuation::FullStop);
-            self.unfinished.push(word);
-            if ends {
-                sentences.extend(sentence(std::mem::take(&mut self.unfinished)));
-            } else if self.unfinished.len() == LONGEST_SENTENCE {
-                sentences.extend(self.cut());
+            known.recall(input, || detector.marks(rows))
+        };
+        let inputs = cores::map(&next, |lines| rows(detector, lines, lexicon));
+        let marks =
+            self.window.advance(inputs, at_end, |block| block.map(Vec::as_slice).read(CONTEXT, detect));
+        self.unmarked.extend(next);
+        let lines: Vec<LineOfWords> = self.unmarked.drain(..marks.len()).flatten().collect();
+        let mut marks = marks.into_iter().flatten().peekable();
+        let mut sentences = Vec::new();
+        for LineOfWords { words, end, .. } in lines {
+            for mut word in words {
+                let [_, comma, stop] = marks.next().unwrap_or_default();
+                (word.punctuation, word.stop_probability) = match pinned_mark(pins, word.span) {
+                    _ if at_end && marks.peek().is_none() => (Some(Punctuation::FullStop), 1.0),
+                    Some(mark) => (mark, f32::from(mark == Some(Punctuation::FullStop))),
+                    None if word.is_member() => (None, 0.0),
+                    None if self.unfinished.is_empty() && cannot_stand_alone(&word, end) => (None, stop),
+                    None if stop >= LEAST_STOP => (Some(Punctuation::FullStop), stop),
+                    None => ((stop + comma >= LEAST_PAUSE).then_some(Punctuation::Comma), stop),
+                };
+                sentences.extend(self.push(word));
             }
         }
+        // Only if the last block had no words.
+        if at_end {
+            sentences.extend(sentence(std::mem::take(&mut self.unfinished)));
+        }
         sentences
+    }
+
+    /// Tells the reader if a sentence has had to be cut.
+    pub fn notice(&self) -> Option<Notice> {
+        self.has_cut.then(|| Notice {
+            message: format!(
+                "A sentence of over {LONGEST_SENTENCE} words was cut where it most likely ends."
+            ),
+        })
+    }
+
+    /// Adds a word that has its mark, and gives the sentence that this completes.
+    fn push(&mut self, word: Word) -> Option<Sentence> {
+        let ends = word.punctuation == Some(Punctuation::FullStop);
+        self.unfinished.push(word);
+        match self.unfinished.len() {
+            _ if ends => sentence(self.unfinished.drain(..).collect()),
+            LONGEST_SENTENCE => self.cut(),
+            _ => None,
+        }
     }
 
     /// Ends an overlong sentence at its likeliest stop, past its first quarter.
@@ -133,8 +162,8 @@ impl Punctuator {
 }
 
 /// Inside a line, only a verb makes a sentence by itself: *namo namaḥ* is one.
-fn cannot_stand_alone(word: &Word, lines: &[Line]) -> bool {
-    word.analysis.upos != "VERB" && lines.get(word.line).is_some_and(|line| word.span.end < line.span.end)
+fn cannot_stand_alone(word: &Word, line_end: usize) -> bool {
+    word.analysis.upos != "VERB" && word.span.end < line_end
 }
 
 /// The reader's latest choice of mark, or of none, after the word at `span`.

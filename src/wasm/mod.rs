@@ -8,10 +8,12 @@ use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
 use self::js::{Failure, Packs, from_json, to_json};
+use crate::formats::Writer;
 use crate::memory::Memory;
-use crate::utf16::Utf16;
+use crate::pipeline::Pipeline;
+use crate::utf16::{SectionsInUnits, Utf16};
 use crate::{
-    Analysis, DetectorName, Doc, Glosses, Labels, Model, Options, ParserName, Pin, Reading, Scheme, Sentence,
+    Analysis, DetectorName, Doc, Glosses, Labels, Model, Options, Output, ParserName, Pin, Scheme, Sentence,
     Word,
 };
 
@@ -22,22 +24,19 @@ pub struct Engine {
     memory: Memory,
 }
 
-/// A text being read, and its sentences so far.
+/// A text being read. It keeps no sentence that it has given.
 #[wasm_bindgen]
 pub struct Passage {
-    reading: Reading,
-    doc: Doc,
-    offsets: Utf16,
+    source: String,
+    pipeline: Pipeline,
+    /// `None` once an export has ended.
+    destination: Option<Destination>,
 }
 
-#[derive(Deserialize, tsify::Tsify)]
-#[serde(rename_all = "lowercase")]
-enum ExportFormat {
-    Text,
-    Conllu,
-    Json,
-    Html,
-    Tei,
+enum Destination {
+    Sections(SectionsInUnits),
+    /// With what has been written and not yet given.
+    Export(Writer, Vec<u8>),
 }
 
 /// The label set, parser and detector that were asked for.
@@ -96,7 +95,7 @@ impl Engine {
 
     /// From now on, keeps as much analysis as this passage needs to be read again.
     pub fn remember(&mut self, passage: &Passage) {
-        self.memory.fit(&passage.doc.source);
+        self.memory.fit(&passage.source);
     }
 
     #[wasm_bindgen(js_name = missingPacks)]
@@ -123,38 +122,51 @@ impl Engine {
         Ok(to_json(&doc.sentences[0].words.iter().map(|word| &word.attachment).collect::<Vec<_>>()))
     }
 
-    pub fn start(&self, text: &str, scheme: &str, pins: &str, systems: &str) -> Result<Passage, Failure> {
-        let offsets = Utf16::new(text);
+    pub fn start(&self, source: String, scheme: &str, pins: &str, systems: &str) -> Result<Passage, Failure> {
+        let offsets = Utf16::new(&source);
         let pins =
-            from_json::<Vec<Pin>>(pins, "pins")?.into_iter().map(|pin| offsets.pin_in_bytes(text, pin));
+            from_json::<Vec<Pin>>(pins, "pins")?.into_iter().map(|pin| offsets.pin_in_bytes(&source, pin));
         let pins = pins.collect::<Result<_, _>>()?;
         let options = Options { scheme: from_json(scheme, "scheme")?, pins, ..options(systems)? };
-        let reading = self.model.start(text, &options)?;
-        Ok(Passage { doc: reading.outline().clone(), reading, offsets })
-    }
-
-    #[wasm_bindgen(js_name = nextSentence)]
-    pub fn next_sentence(&mut self, passage: &mut Passage) -> Option<String> {
-        let sentence = passage.reading.next_recalling(&self.model, &mut self.memory)?;
-        let in_units = passage.offsets.sentence_in_units(&passage.doc, &sentence);
-        passage.doc.sentences.push(sentence);
-        Some(to_json(&in_units))
-    }
-
-    /// Writes the sentences read so far, as the CLI would.
-    pub fn write(&self, passage: &mut Passage, format: &str, script: &str) -> Result<String, Failure> {
-        let script: Scheme = from_json(script, "script")?;
-        passage.doc.notices.clone_from(&passage.reading.outline().notices);
-        if let Some(glosses) = &self.glosses {
-            passage.doc.add_glosses(glosses);
-        }
-        Ok(match from_json(format, "format")? {
-            ExportFormat::Text => passage.doc.to_text(script),
-            ExportFormat::Conllu => passage.doc.to_conllu("passage", script),
-            ExportFormat::Html => passage.doc.to_html("passage", script),
-            ExportFormat::Tei => passage.doc.to_tei("passage", script),
-            ExportFormat::Json => to_json(&passage.doc) + "\n",
+        let pipeline = Pipeline::start(&self.model, &source, &options)?;
+        Ok(Passage {
+            source,
+            pipeline,
+            destination: Some(Destination::Sections(SectionsInUnits::new(offsets))),
         })
+    }
+
+    /// Has a passage that was just started written as the CLI would write it.
+    #[wasm_bindgen(js_name = startExport)]
+    pub fn start_export(&self, passage: &mut Passage, format: &str, script: &str) -> Result<(), Failure> {
+        let output = Output::new(from_json(format, "format")?, from_json(script, "script")?);
+        let (Passage { source, pipeline, destination }, mut bytes) = (passage, Vec::new());
+        let writer = in_memory(Writer::start(pipeline, &self.model, source, "passage", output, &mut bytes));
+        *destination = Some(Destination::Export(writer, bytes));
+        Ok(())
+    }
+
+    /// The JSON of the next section, or the next text of an export; `None` at the end.
+    pub fn advance(&self, passage: &mut Passage) -> Option<String> {
+        let Passage { source, pipeline, destination } = passage;
+        let section = pipeline.advance(&self.model, source, &self.memory);
+        let written = match (destination.as_mut()?, section) {
+            (Destination::Sections(in_units), section) => {
+                return Some(to_json(&in_units.convert(source, section?)));
+            }
+            (Destination::Export(writer, bytes), Some(mut section)) => {
+                self.glosses.iter().for_each(|glosses| glosses.add_to(&mut section.sentences));
+                in_memory(writer.push(source, section, bytes));
+                std::mem::take(bytes)
+            }
+            (Destination::Export(writer, bytes), None) => {
+                in_memory(writer.end(source, &pipeline.notices(), bytes));
+                let rest = std::mem::take(bytes);
+                *destination = None;
+                rest
+            }
+        };
+        String::from_utf8(written).ok()
     }
 
     #[wasm_bindgen(js_name = setGlosses)]
@@ -175,13 +187,17 @@ impl Engine {
 
 #[wasm_bindgen]
 impl Passage {
-    /// The outline, with an empty `source`.
-    pub fn outline(&self) -> String {
-        to_json(&self.offsets.outline_in_units(self.reading.outline()))
+    /// The schemes of the sections so far.
+    pub fn schemes(&self) -> String {
+        to_json(&self.pipeline.schemes())
     }
 
-    /// The outline's notices, and those that reading has added since.
+    /// The notices of the sections so far.
     pub fn notices(&self) -> String {
-        to_json(&self.reading.outline().notices)
+        to_json(&self.pipeline.notices())
     }
+}
+
+fn in_memory<T>(written: std::io::Result<T>) -> T {
+    written.unwrap_or_else(|_| unreachable!("a vector takes any bytes"))
 }

@@ -53,6 +53,26 @@ test("a loaded reader", async (t) => {
     );
   });
 
+  await t.test("gives a long text's outline as it grows, always ahead of the sentences", async () => {
+    const notes = "These are the notes of the editor, who has much to say.\n".repeat(700);
+    const text = `${CHAPTER}\n${notes}\n`.repeat(3);
+    const { sizes, ahead, whole, exported } = await page.evaluate(async (text) => {
+      const sizes = [];
+      let ahead = true;
+      for await (const part of reader.stream(text)) {
+        if (part.kind === "outline") sizes.push(part.doc.lines.length);
+        else ahead &&= part.sentences.at(-1).words.at(-1).line < sizes.at(-1);
+      }
+      const exported = JSON.parse(await reader.export(text, { format: "json" }));
+      return { sizes, ahead, whole: await reader.read(text), exported };
+    }, text);
+    assert.ok(ahead);
+    assert.deepEqual(sizes, [(whole.lines.length / 3) * 2, whole.lines.length]);
+    const forms = ({ sentences }) => sentences.map(({ words }) => words.map((word) => word.analysis.form));
+    assert.deepEqual(forms(whole), forms(exported));
+    assert.equal(whole.asides.length, exported.asides.length);
+  });
+
   await t.test("takes pins in UTF-16 units, and exports what was pinned", async () => {
     const text = "📖 Reading for the first week\nकृष्णः पुनः गृहं गच्छति ॥";
     const start = text.indexOf("पुनः");

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use anvaya::{DetectorName, Labels, Options, ParserName, Scheme};
+use anvaya::{DetectorName, Format, Labels, Options, ParserName, Scheme};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::evaluate::Evaluation;
 use crate::input::Input;
-use crate::job::{Format, Job, Task};
+use crate::job::{Job, Task};
 
 /// Reads Sanskrit: splits it into words, punctuates it, and finds each sentence's dependency tree.
 #[derive(Parser)]
@@ -61,7 +61,8 @@ struct Common {
     /// UTF-8 files; standard input if there is none, or for `-`
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// The output format [default: text for `read`, otherwise conllu]
+    /// The output format: text (a sentence a line), conllu, json, html or tei
+    /// [default: text for `read`, otherwise conllu]
     #[arg(long, value_name = "FORMAT")]
     to: Option<Format>,
     /// The scheme that the input is written in, such as iast, devanagari or slp1 [default: detected]

@@ -1,47 +1,80 @@
-//! Works through many inputs on all cores, and prints their results in the order given.
+//! Works through many inputs at once, and prints their results in the order given, as they come.
 
-use std::collections::HashMap;
-use std::io::{self, Write};
-use std::sync::mpsc;
-use std::thread;
+use std::io::{self, BufWriter, Write};
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::{Arc, Mutex};
+use std::{iter, thread};
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
-use rayon::prelude::*;
 
 use crate::input::Input;
 
+const CHUNK_BYTES: usize = 64 << 10;
+/// How far an input's output may be ahead of the printing: enough for a chapter in any format.
+const CHUNKS_AHEAD: usize = 64;
+
+/// Some of an input's output, or why it has none.
+type Chunk = Result<Vec<u8>>;
+
+struct Pipe<'a>(&'a SyncSender<Chunk>);
+
+impl Write for Pipe<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let chunk = &bytes[..bytes.len().min(CHUNK_BYTES)];
+        self.0.send(Ok(chunk.to_vec())).map_err(|_| io::ErrorKind::BrokenPipe)?;
+        Ok(chunk.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
 /// Returns how many inputs failed. Each of those is reported, and the rest are still printed.
-pub fn run(inputs: &[Input], work: impl Fn(&Input) -> Result<String> + Sync) -> io::Result<usize> {
-    let progress = progress_bar(inputs.len());
-    // Bounded, so that a slow reader of the output holds the workers back.
-    let (sender, finished) = mpsc::sync_channel(1);
+pub fn run(
+    inputs: &[Input],
+    work: impl Fn(&Input, &mut dyn Write) -> Result<()> + Sync,
+) -> io::Result<usize> {
+    // These threads wait for the printing, so they are not the pool's, which a long text needs whole.
+    let threads = rayon::current_num_threads().min(inputs.len());
+    // Every channel is bounded, so a slow reader of the output holds the work back, and a closed one stops it.
+    let (announcer, outputs) = mpsc::sync_channel(2 * threads);
+    let queue = Arc::new(Mutex::new(inputs.iter().map_while(move |input| {
+        let (sender, chunks) = mpsc::sync_channel(CHUNKS_AHEAD);
+        announcer.send(chunks).ok().map(|()| (input, sender))
+    })));
+    let work = &work;
     thread::scope(|scope| {
-        // The bridge hands out inputs in order, so few results wait for an earlier one. The workers
-        // stop at the first result that nobody receives.
-        scope.spawn(|| {
-            let numbered = inputs.iter().enumerate().par_bridge();
-            numbered
-                .try_for_each_with(sender, |sender, (index, input)| sender.send((index, work(input))).ok())
-        });
-        let mut waiting = HashMap::new();
-        let (mut printed, mut failed) = (0, 0);
-        for (index, result) in finished {
-            progress.inc(1);
-            waiting.insert(index, result);
-            while let Some(result) = waiting.remove(&printed) {
-                match result {
-                    Ok(output) => progress.suspend(|| io::stdout().write_all(output.as_bytes()))?,
-                    Err(error) => {
-                        progress.suspend(|| report(&format!("{}: {error:#}", inputs[printed])));
-                        failed += 1;
+        for queue in vec![queue; threads] {
+            scope.spawn(move || {
+                for (input, sender) in iter::from_fn(|| queue.lock().ok()?.next()) {
+                    let mut out = BufWriter::with_capacity(CHUNK_BYTES, Pipe(&sender));
+                    if let Err(error) = work(input, &mut out).and_then(|()| Ok(out.flush()?)) {
+                        sender.send(Err(error)).ok();
                     }
                 }
-                printed += 1;
+            });
+        }
+        print(inputs, outputs)
+    })
+}
+
+fn print(inputs: &[Input], outputs: Receiver<Receiver<Chunk>>) -> io::Result<usize> {
+    let (progress, mut failed) = (progress_bar(inputs.len()), 0);
+    for (input, chunks) in inputs.iter().zip(outputs) {
+        for chunk in chunks {
+            match chunk {
+                Ok(bytes) => progress.suspend(|| io::stdout().write_all(&bytes))?,
+                Err(error) => {
+                    progress.suspend(|| report(&format!("{input}: {error:#}")));
+                    failed += 1;
+                }
             }
         }
-        Ok(failed)
-    })
+        progress.inc(1);
+    }
+    Ok(failed)
 }
 
 pub fn report(message: &str) {

@@ -5,6 +5,7 @@ use std::io::Read;
 use std::path::PathBuf;
 use std::{fmt, fs, io};
 
+use anvaya::{MAX_INPUT_BYTES, check_length};
 use anyhow::{Context, Result};
 
 pub struct Input {
@@ -37,11 +38,18 @@ impl Input {
     }
 
     pub fn text(&self) -> Result<String> {
-        let mut bytes = Vec::new();
-        match &self.path {
-            Some(path) => fs::File::open(path)?.read_to_end(&mut bytes)?,
-            None => io::stdin().read_to_end(&mut bytes)?,
+        let (reader, size): (Box<dyn Read>, usize) = match &self.path {
+            Some(path) => {
+                let file = fs::File::open(path)?;
+                let size = file.metadata()?.len().try_into().unwrap_or(usize::MAX);
+                (Box::new(file), size)
+            }
+            None => (Box::new(io::stdin()), 0),
         };
+        check_length(size)?;
+        // A pipe has no size, and may have no end.
+        let mut bytes = Vec::with_capacity(size);
+        check_length(reader.take(MAX_INPUT_BYTES as u64 + 1).read_to_end(&mut bytes)?)?;
         String::from_utf8(bytes).context("the text is not UTF-8: save it with that encoding")
     }
 }

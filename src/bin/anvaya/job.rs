@@ -1,11 +1,11 @@
 //! What a command does with one input.
 
-use anvaya::{Conllu, Doc, Glosses, Model, Options, Scheme};
+use std::io::Write;
+
+use anvaya::{Conllu, Format, Glosses, Model, Options, Output, Scheme};
 use anyhow::Result;
 use rayon::prelude::*;
-use serde::Serialize;
 
-use crate::frame::{self, Frame};
 use crate::input::Input;
 
 #[derive(Clone, Copy)]
@@ -13,20 +13,6 @@ pub enum Task {
     Read,
     Punctuate,
     Parse { retag: bool },
-}
-
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-pub enum Format {
-    /// The punctuated text, a sentence a line
-    Text,
-    /// The table format of Universal Dependencies
-    Conllu,
-    /// Everything that was found, one JSON object a line for each document
-    Json,
-    /// A self-contained web page with the punctuation, glosses and trees
-    Html,
-    /// TEI XML, with lemmas, morphology and dependency links
-    Tei,
 }
 
 pub struct Job {
@@ -37,42 +23,41 @@ pub struct Job {
     pub inputs: Vec<Input>,
 }
 
-#[derive(Serialize)]
-struct NamedDoc<'a> {
-    name: &'a str,
-    #[serde(flatten)]
-    doc: &'a Doc,
-}
-
 impl Job {
-    /// A CoNLL-U file may hold any number of documents.
-    fn is_one_document(&self) -> bool {
-        matches!(self.task, Task::Read) && self.inputs.len() == 1
+    fn output(&self) -> Output {
+        let mut output = Output::new(self.format, self.script.unwrap_or(Scheme::Iast));
+        // A CoNLL-U file may hold any number of documents.
+        output.in_collection = !matches!(self.task, Task::Read) || self.inputs.len() > 1;
+        output
     }
 
-    pub fn frame(&self) -> Frame {
-        match self.format {
-            Format::Html if !self.is_one_document() => Frame::page(),
-            Format::Tei if !self.is_one_document() => Frame::tei_corpus(),
-            _ => Frame::default(),
+    /// What is printed before the first document and after the last.
+    pub fn frame(&self) -> (String, String) {
+        if self.output().in_collection {
+            self.format.collection("Sanskrit texts")
+        } else {
+            Default::default()
         }
     }
 
-    pub fn output(&self, input: &Input) -> Result<String> {
+    /// Writes nothing for a faulty input.
+    pub fn write(&self, input: &Input, out: &mut dyn Write) -> Result<()> {
         let text = input.text()?;
         if let Task::Read = self.task {
-            let mut doc = Model::builtin().read(&text, &self.options)?;
-            doc.add_glosses(Glosses::builtin());
-            return self.write(&input.name, &doc);
+            let mut reading = Model::builtin().start(&text, &self.options)?;
+            if self.format != Format::Text {
+                reading = reading.with_glosses(Glosses::builtin());
+            }
+            return Ok(reading.write(&input.name, self.output(), out)?);
         }
-        let documents = Conllu::read(&input.name, &text, self.options.scheme)?;
-        let outputs: Vec<_> =
-            documents.into_par_iter().map(|document| self.annotate(input, document)).collect();
-        // Collected in order, so that the first fault is the one reported.
-        outputs.into_iter().collect()
+        let mut documents = Conllu::read(&input.name, &text, self.options.scheme)?;
+        let outcomes: Vec<_> = documents.par_iter_mut().map(|document| self.annotate(document)).collect();
+        // In order, so that the first fault is the one reported.
+        outcomes.into_iter().collect::<Result<()>>()?;
+        documents.into_iter().try_for_each(|document| self.write_annotated(input, document, out))
     }
 
-    fn annotate(&self, input: &Input, mut document: Conllu) -> Result<String> {
+    fn annotate(&self, document: &mut Conllu) -> Result<()> {
         let model = Model::builtin();
         if let Task::Parse { retag } = self.task {
             if retag {
@@ -83,28 +68,21 @@ impl Job {
             document.punctuate(model, &self.options)?;
         }
         document.add_glosses(Glosses::builtin());
-        if self.format == Format::Tei && document.name() != input.name {
-            // Two files may give their documents the same name, but no two elements may have one id.
-            return self.write(&format!("{}-{}", input.name, document.name()), document.doc());
-        }
-        if self.format != Format::Conllu {
-            return self.write(document.name(), document.doc());
-        }
-        if let Some(script) = self.script {
-            document.transliterate(script);
-        }
-        Ok(document.to_string())
+        Ok(())
     }
 
-    fn write(&self, name: &str, doc: &Doc) -> Result<String> {
-        let script = self.script.unwrap_or(Scheme::Iast);
-        Ok(match self.format {
-            Format::Text => doc.to_text(script),
-            Format::Conllu => doc.to_conllu(name, script),
-            Format::Json => serde_json::to_string(&NamedDoc { name, doc })? + "\n",
-            Format::Html if self.is_one_document() => doc.to_html(name, script),
-            Format::Html => frame::article(&doc.to_html(name, script)).to_owned(),
-            Format::Tei => doc.to_tei(name, script),
-        })
+    fn write_annotated(&self, input: &Input, mut document: Conllu, out: &mut dyn Write) -> Result<()> {
+        if self.format == Format::Conllu {
+            if let Some(script) = self.script {
+                document.transliterate(script);
+            }
+            return Ok(write!(out, "{document}")?);
+        }
+        let name = match document.name() {
+            // Two files may give their documents the same name, but no two elements may have one id.
+            name if self.format == Format::Tei && name != input.name => format!("{}-{name}", input.name),
+            name => name.to_owned(),
+        };
+        Ok(document.doc().write(&name, self.output(), out)?)
     }
 }

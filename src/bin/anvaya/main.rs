@@ -3,7 +3,6 @@
 mod args;
 mod batch;
 mod evaluate;
-mod frame;
 mod input;
 mod job;
 
@@ -17,10 +16,10 @@ use crate::job::Job;
 
 /// Returns how many inputs failed.
 fn print(job: &Job) -> io::Result<usize> {
-    let frame = job.frame();
-    io::stdout().write_all(frame.opening.as_bytes())?;
-    let failed = batch::run(&job.inputs, |input| job.output(input))?;
-    io::stdout().write_all(frame.closing.as_bytes())?;
+    let (opening, closing) = job.frame();
+    io::stdout().write_all(opening.as_bytes())?;
+    let failed = batch::run(&job.inputs, |input, out| job.write(input, out))?;
+    io::stdout().write_all(closing.as_bytes())?;
     Ok(failed)
 }
 

@@ -19,6 +19,7 @@ mod write;
 use std::fmt;
 
 use self::block::{Block, Row, comment_parts};
+pub(super) use self::write::sentence;
 use crate::script::{to_iast, transliterate};
 use crate::{Doc, Error, Glosses, Model, Options, Scheme, Word, karaka};
 

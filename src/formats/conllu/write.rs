@@ -1,63 +1,61 @@
 //! Puts what the engine found into rows.
 
 use super::block::{Block, Id, Row};
+use crate::formats::excerpt::Excerpt;
 use crate::formats::tokens::tokens;
 use crate::formats::{danda_sign, one_line};
 use crate::script::transliterate;
-use crate::{Analysis, Doc, Punctuation, Scheme, Span, Word};
+use crate::{Analysis, Punctuation, Scheme, Span, Word};
 
-impl Doc {
-    /// The document in CoNLL-U, starting with `# newdoc id = NAME`, its forms and lemmas in `script`.
-    pub fn to_conllu(&self, name: &str, script: Scheme) -> String {
-        let name = one_line(name);
-        let block = |(index, sentence): (usize, &crate::Sentence)| {
-            let mut block = Block { rows: self.rows(index, script), ..Block::default() };
-            if index == 0 {
-                block.add_comment("newdoc id", &name);
-            }
-            block.complete(&name, index + 1);
-            let source = self.source.get(sentence.span.start..sentence.span.end).unwrap_or_default();
-            block.add_comment("source", &one_line(source));
-            set_tree(&mut block, &sentence.words);
-            block.to_string()
-        };
-        self.sentences.iter().enumerate().map(block).collect()
+/// A sentence's block, its forms and lemmas in `script`. The first starts the document called `name`.
+pub(in crate::formats) fn sentence(excerpt: &Excerpt, name: &str, script: Scheme) -> String {
+    let &Excerpt { source, sentence, number, .. } = excerpt;
+    let name = one_line(name);
+    let mut block = Block { rows: rows(excerpt, script), ..Block::default() };
+    if number == 1 {
+        block.add_comment("newdoc id", &name);
     }
+    block.complete(&name, number);
+    block.add_comment(
+        "source",
+        &one_line(source.get(sentence.span.start..sentence.span.end).unwrap_or_default()),
+    );
+    set_tree(&mut block, &sentence.words);
+    block.to_string()
+}
 
-    fn rows(&self, sentence: usize, script: Scheme) -> Vec<Row> {
-        let span = |span: Span| Some(format!("{}-{}", span.start, span.end));
-        let mut rows = Vec::new();
-        let mut id = 0;
-        for token in tokens(self, sentence) {
-            if token.words.len() > 1 {
-                // UD allows no space in a multiword token.
-                let form = transliterate(&token.written.replace(' ', ""), script);
-                rows.push(Row::new(Id::Range(id + 1, id + token.words.len()), form));
-            }
-            for word in &self.sentences[sentence].words[token.words] {
-                id += 1;
-                let mut row = Row::new(Id::Word(id), transliterate(&word.analysis.form, script));
-                row.set_misc("Span", span(word.span));
-                row.set_misc(
-                    "Cite",
-                    self.lines.get(word.line).and_then(|line| line.cite.as_deref()).map(one_line),
-                );
-                set_analysis(&mut row, word, script);
-                set_punctuation(&mut row, word.punctuation);
-                set_gloss(&mut row, word);
-                rows.push(row);
-            }
-            if let Some((danda, at)) = token.ends.and_then(|line| line.danda.zip(line.danda_span)) {
-                id += 1;
-                let sign = danda_sign(danda, script);
-                let mut row =
-                    Row { lemma: sign.clone(), upos: "PUNCT".into(), ..Row::new(Id::Word(id), sign) };
-                row.set_misc("Span", span(at));
-                rows.push(row);
-            }
+fn rows(excerpt: &Excerpt, script: Scheme) -> Vec<Row> {
+    let span = |span: Span| Some(format!("{}-{}", span.start, span.end));
+    let mut rows = Vec::new();
+    let mut id = 0;
+    for token in tokens(excerpt) {
+        if token.words.len() > 1 {
+            // UD allows no space in a multiword token.
+            let form = transliterate(&token.written.replace(' ', ""), script);
+            rows.push(Row::new(Id::Range(id + 1, id + token.words.len()), form));
         }
-        rows
+        for word in &excerpt.sentence.words[token.words] {
+            id += 1;
+            let mut row = Row::new(Id::Word(id), transliterate(&word.analysis.form, script));
+            row.set_misc("Span", span(word.span));
+            row.set_misc(
+                "Cite",
+                excerpt.lines.get(word.line).and_then(|line| line.cite.as_deref()).map(one_line),
+            );
+            set_analysis(&mut row, word, script);
+            set_punctuation(&mut row, word.punctuation);
+            set_gloss(&mut row, word);
+            rows.push(row);
+        }
+        if let Some((danda, at)) = token.ends.and_then(|line| line.danda.zip(line.danda_span)) {
+            id += 1;
+            let sign = danda_sign(danda, script);
+            let mut row = Row { lemma: sign.clone(), upos: "PUNCT".into(), ..Row::new(Id::Word(id), sign) };
+            row.set_misc("Span", span(at));
+            rows.push(row);
+        }
     }
+    rows
 }
 
 /// Writes LEMMA, UPOS and FEATS. `Formation` goes to MISC, as UD refuses its lower-case values in FEATS.

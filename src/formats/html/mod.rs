@@ -4,27 +4,20 @@
 mod tree;
 
 use super::danda_sign;
-use super::markup::{escaped, language, notes, prose_order, sanskrit};
+use super::excerpt::{self, Excerpt};
+use super::markup::{escaped, language, prose_order, sanskrit};
 use super::pieces::{Piece, pieces};
-use crate::{Doc, Scheme, Word};
+use crate::{Aside, Scheme, Word};
 
 const STYLE: &str = include_str!("style.css");
 
-impl Doc {
-    /// The document as a web page whose one `<article>` has the title `name`, its Sanskrit in `script`.
-    pub fn to_html(&self, name: &str, script: Scheme) -> String {
-        let mut body = String::new();
-        for (index, notes) in notes(self).iter().enumerate() {
-            if !notes.is_empty() {
-                body += &format!("<p class=\"note\" lang=\"\">{}</p>\n", notes.join(" "));
-            }
-            if index < self.sentences.len() {
-                body += &self.html_sentence(index, script);
-            }
-        }
-        let title = escaped(name);
-        format!(
-            r#"<!DOCTYPE html>
+pub(super) const PAGE_END: &str = "</main>\n</body>\n</html>\n";
+pub(super) const ARTICLE_END: &str = "</article>\n";
+
+pub(super) fn page_start(title: &str) -> String {
+    let title = escaped(title);
+    format!(
+        r#"<!DOCTYPE html>
 <html lang="en">
 <head>
 <meta charset="utf-8"/>
@@ -35,41 +28,53 @@ impl Doc {
 </head>
 <body>
 <main>
-<article>
+"#
+    )
+}
+
+pub(super) fn article_start(title: &str) -> String {
+    let title = escaped(title);
+    format!(
+        r#"<article>
 <h1>{title}</h1>
 <p class="key">Each sentence is given as written, in prose order with meanings, and as a tree whose arrows lead
 from a word to those that depend on it. The punctuation in red and the analyses come from a model, anvaya, and the
 meanings are model-written: all can be wrong. A word with a wavy line under it is not in the lexicon.</p>
-{body}</article>
-</main>
-</body>
-</html>
 "#
-        )
-    }
+    )
+}
 
-    fn html_sentence(&self, sentence: usize, script: Scheme) -> String {
-        let element = |piece: Piece| match piece {
-            Piece::Letters(_, letters) => format!(" {}", sanskrit(&letters, script)),
-            Piece::Mark(mark) => format!("<b>{mark}</b>"),
-            Piece::Danda(danda) => format!("&#160;<span>{}</span>", escaped(&danda_sign(danda, script))),
-            Piece::Cite(cite) => format!(" <small>{}</small>", escaped(cite)),
-            Piece::LineEnd => "<br/>".to_owned(),
-        };
-        let text: String = pieces(self, sentence).into_iter().map(element).collect();
-        let words = &self.sentences[sentence].words;
-        let mut order = prose_order(words);
-        if order.is_empty() {
-            order.extend(0..words.len());
-        }
-        let prose: String = order.into_iter().map(|index| glossed(&words[index], script)).collect();
-        let (number, language) = (sentence + 1, language(script));
-        let tree = tree::svg(words, number, script);
-        format!(
-            "<section data-sentence=\"{number}\" lang=\"{language}\">\n<p class=\"text\">{text}</p>\n\
-             <p class=\"prose\">{prose}</p>\n<div class=\"tree\" tabindex=\"0\">{tree}</div>\n</section>\n"
-        )
+pub(super) fn notes(source: &str, asides: &[Aside]) -> String {
+    let notes: Vec<String> = excerpt::notes(source, asides).map(escaped).collect();
+    if notes.is_empty() {
+        return String::new();
     }
+    format!("<p class=\"note\" lang=\"\">{}</p>\n", notes.join(" "))
+}
+
+/// A sentence, after the notes that precede it.
+pub(super) fn sentence(excerpt: &Excerpt, script: Scheme) -> String {
+    let element = |piece: Piece| match piece {
+        Piece::Letters(_, letters) => format!(" {}", sanskrit(&letters, script)),
+        Piece::Mark(mark) => format!("<b>{mark}</b>"),
+        Piece::Danda(danda) => format!("&#160;<span>{}</span>", escaped(&danda_sign(danda, script))),
+        Piece::Cite(cite) => format!(" <small>{}</small>", escaped(cite)),
+        Piece::LineEnd => "<br/>".to_owned(),
+    };
+    let text: String = pieces(excerpt).into_iter().map(element).collect();
+    let words = &excerpt.sentence.words;
+    let mut order = prose_order(words);
+    if order.is_empty() {
+        order.extend(0..words.len());
+    }
+    let prose: String = order.into_iter().map(|index| glossed(&words[index], script)).collect();
+    let (number, language) = (excerpt.number, language(script));
+    let notes = notes(excerpt.source, excerpt.asides);
+    let tree = tree::svg(words, number, script);
+    format!(
+        "{notes}<section data-sentence=\"{number}\" lang=\"{language}\">\n<p class=\"text\">{text}</p>\n\
+         <p class=\"prose\">{prose}</p>\n<div class=\"tree\" tabindex=\"0\">{tree}</div>\n</section>\n"
+    )
 }
 
 /// A word without sandhi; a hyphen ties a compound's member to the next.

@@ -1,5 +1,7 @@
 //! Text taken out of markup, with the way back.
 
+use std::ops::Range;
+
 use crate::doc::{Aside, AsideKind, Notice, Span};
 use crate::stream::Stream;
 
@@ -98,8 +100,26 @@ impl Plain {
         self.sources(span).reduce(|first, last| Span::new(first.start, last.end))
     }
 
-    /// Makes a stream of the text point into the source, and adds the markup to its asides.
-    pub fn restore(&self, source: &str, stream: &mut Stream) {
+    /// The place in the text of a place in the source.
+    pub fn offset(&self, at: usize) -> usize {
+        let origin = self.origins.get(self.origins.partition_point(|origin| origin.source.end <= at));
+        origin.map_or(self.text.len(), |Origin { plain, source }| {
+            plain.end.min(plain.start + at.saturating_sub(source.start))
+        })
+    }
+
+    /// The stretches of the source that the text leaves out, before each origin that starts in `part`.
+    fn gaps(&self, source: &str, part: Range<usize>) -> impl Iterator<Item = Span> {
+        let before = |at: usize| self.origins.partition_point(|origin| origin.plain.start < at);
+        let has_last = part.start < part.end && part.end == self.text.len();
+        (before(part.start)..before(part.end) + usize::from(has_last)).map(|next| {
+            let start = self.origins[..next].last().map_or(0, |origin| origin.source.end);
+            Span::new(start, self.origins.get(next).map_or(source.len(), |origin| origin.source.start))
+        })
+    }
+
+    /// Makes the stream of a `part` of the text point into the source, and adds the markup to its asides.
+    pub fn restore(&self, source: &str, part: Range<usize>, stream: &mut Stream) {
         for phrase in &mut stream.phrases {
             let verse = self.verses.partition_point(|(start, _)| *start <= phrase.letters[0].span.start);
             if phrase.cite.is_none() {
@@ -114,11 +134,7 @@ impl Plain {
         }
         let kept = (stream.asides.iter())
             .flat_map(|aside| self.sources(aside.span).map(|span| Aside { span, kind: aside.kind }));
-        let starts = [0].into_iter().chain(self.origins.iter().map(|origin| origin.source.end));
-        let ends = self.origins.iter().map(|origin| origin.source.start).chain([source.len()]);
-        let markup = starts
-            .zip(ends)
-            .map(|(start, end)| Aside { span: Span::new(start, end), kind: AsideKind::Markup });
+        let markup = self.gaps(source, part).map(|span| Aside { span, kind: AsideKind::Markup });
         let visible = |aside: &Aside| !source[aside.span.start..aside.span.end].trim_start().is_empty();
         stream.asides = kept.chain(markup).filter(visible).collect();
         stream.notices.extend(self.unclosed.as_ref().map(|name| Notice {

@@ -2,6 +2,7 @@
 
 mod languages;
 mod markup;
+mod parts;
 mod properties;
 mod spelling;
 mod structure;

@@ -14,7 +14,7 @@ fn every_exact_scheme_is_found_and_gives_the_same_letters() {
         let source = transliterate(&iast, scheme);
         for source in [source.nfd().collect(), source.nfc().collect::<String>()] {
             let stream = read(&source);
-            assert_eq!((written(&stream), stream.schemes), (iast.replace('\n', " "), vec![scheme]));
+            assert_eq!((written(&stream), stream.schemes.ranked()), (iast.replace('\n', " "), vec![scheme]));
             assert_eq!(stream.notices, []);
         }
     }
@@ -35,7 +35,7 @@ fn schemes_may_change_from_line_to_line() {
     let lines = VERSES.lines().zip(schemes).map(|(line, scheme)| transliterate(&fill(line), scheme));
     let source = lines.collect::<Vec<_>>().join("\n");
     assert_reads(&source, "{0} | {1} || {2} | {3} ||");
-    assert_eq!(read(&source).schemes.len(), 4);
+    assert_eq!(read(&source).schemes.ranked().len(), 4);
 }
 
 #[test]

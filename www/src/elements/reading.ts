@@ -112,7 +112,8 @@ export class Reading {
       if (signal.aborted) return;
       if (part.kind === "outline") {
         const sameLines = old.length > 0 && this.#scheme === work.scheme;
-        outline = sameLines ? this.outline : part.doc;
+        const known = sameLines && (this.outline?.lines.length ?? 0) >= part.doc.lines.length;
+        outline = known ? this.outline : part.doc;
         if (!sameLines) old = [];
         continue;
       }

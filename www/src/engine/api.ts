@@ -55,6 +55,7 @@ export interface ExportOptions extends ReadOptions {
 
 /**
  * A part of a reading: first the outline, a `Doc` with no sentences, then the sentences in order.
+ * The outline of a text over 64 KB comes again each time it has grown, and always ahead of its sentences.
  * Reading can add to the outline's notices, so each batch has all of them so far.
  */
 export type ReadingPart =
@@ -66,7 +67,7 @@ export interface Reader {
   read(text: string, options?: ReadOptions): Promise<Doc>;
   /** Analyses a text in small batches, at the pace they are taken. Leaving the loop stops the reading. */
   stream(text: string, options?: ReadOptions): AsyncIterable<ReadingPart>;
-  /** As `anvaya read --to FORMAT`, so with offsets in bytes. The text read last is not analysed again. */
+  /** As `anvaya read --to FORMAT`, so with offsets in bytes. A remembered text is not analysed again. */
   export(text: string, options: ExportOptions): Promise<string>;
   /** The parsers that can give these labels, the default first. */
   parsers(labels: Labels): Promise<ParserName[]>;

@@ -1,7 +1,7 @@
 import type { ExportOptions, ParseOptions, Reader, ReaderOptions, ReadingPart, ReadOptions } from "./api.ts";
 import { locateAssets } from "./assets.ts";
 import { Connection } from "./connection.ts";
-import type { Analysis, Attachment, Doc, Labels, ParserName, Scheme, Word } from "./doc.ts";
+import type { Analysis, Attachment, Doc, Labels, ParserName, Scheme, Sentence, Word } from "./doc.ts";
 import { AnvayaError } from "./errors.ts";
 import { fromJson } from "./json.ts";
 import type { Batch } from "./session.ts";
@@ -44,11 +44,12 @@ class WorkerReader implements Reader {
 
   async read(text: string, options: ReadOptions = {}): Promise<Doc> {
     let doc!: Doc;
+    const sentences: Sentence[] = [];
     for await (const part of this.stream(text, options)) {
       if (part.kind === "outline") {
-        doc = part.doc;
+        doc = { ...part.doc, sentences };
       } else {
-        doc.sentences.push(...part.sentences);
+        sentences.push(...part.sentences);
         doc.notices = part.notices;
       }
     }
@@ -56,35 +57,26 @@ class WorkerReader implements Reader {
   }
 
   async *stream(text: string, options: ReadOptions = {}): AsyncGenerator<ReadingPart> {
-    const { signal } = options;
-    const { connection, id, release } = await this.#open("open", text, options);
-    try {
-      const outline = connection.call("outline", id);
-      // The worker stays one batch ahead, so it reads while the caller draws.
-      const ahead = (): Promise<Batch> => handled(connection.call("advance", id));
-      let next: Promise<Batch> | undefined = ahead();
-      yield { kind: "outline", doc: { ...fromJson(await abortable(outline, signal)), source: text } };
-      while (next) {
-        const { sentences, notices, done }: Batch = await abortable(next, signal);
-        next = done ? undefined : ahead();
-        if (sentences.length === 0) continue;
-        yield { kind: "sentences", sentences: sentences.map(fromJson), notices: fromJson(notices) };
+    let doc: Doc = { source: text, schemes: [], lines: [], asides: [], sentences: [], notices: [] };
+    for await (const batch of this.#batches(text, options)) {
+      const sections = batch.pieces.map(fromJson);
+      const notices = fromJson(batch.notices);
+      const lines = sections.flatMap((section) => section.lines);
+      const asides = sections.flatMap((section) => section.asides);
+      if (lines.length + asides.length > 0) {
+        const grown = { lines: doc.lines.concat(lines), asides: doc.asides.concat(asides) };
+        doc = { ...doc, ...grown, schemes: fromJson(batch.schemes), notices };
+        yield { kind: "outline", doc };
       }
-    } finally {
-      release();
+      const sentences = sections.flatMap((section) => section.sentences);
+      if (sentences.length > 0) yield { kind: "sentences", sentences, notices };
     }
   }
 
   async export(text: string, options: ExportOptions): Promise<string> {
-    const { signal, format, script = "iast" } = options;
-    const { connection, id, release } = await this.#open("reopen", text, options);
-    try {
-      await abortable(connection.call("loadGlosses"), signal);
-      while (!(await abortable(connection.call("advance", id), signal)).done);
-      return await abortable(connection.call("write", id, format, script), signal);
-    } finally {
-      release();
-    }
+    let written = "";
+    for await (const { pieces } of this.#batches(text, options, options)) written += pieces.join("");
+    return written;
   }
 
   async parsers(labels: Labels): Promise<ParserName[]> {
@@ -119,24 +111,36 @@ class WorkerReader implements Reader {
     this.#current?.connection.end(this.#closedBy);
   }
 
-  async #open(
-    method: "open" | "reopen",
+  /** The batches of a reading or, with `exported`, of an export. */
+  async *#batches(
     text: string,
     { scheme, pins, labels, parser, detector, remember, signal }: ReadOptions,
-  ): Promise<{ connection: Connection; id: number; release(): void }> {
+    exported?: ExportOptions,
+  ): AsyncGenerator<Batch> {
     checkStrings([text], "the text");
     const connection = await abortable(this.connect(), signal);
     const systems = { labels, parser, detector };
     await abortable(connection.call("loadPacks", systems), signal);
     const id = this.#readings++;
-    const release = (): void => void handled(connection.call("release", id));
-    await abortable(connection.call(method, id, { text, scheme, pins, systems, remember }), signal).catch(
-      (error: unknown) => {
-        release();
-        throw error;
-      },
-    );
-    return { connection, id, release };
+    try {
+      await abortable(connection.call("open", id, { text, scheme, pins, systems, remember }), signal);
+      if (exported) {
+        await abortable(
+          connection.call("startExport", id, exported.format, exported.script ?? "iast"),
+          signal,
+        );
+      }
+      // The worker stays one batch ahead, so it reads while the caller draws.
+      const ahead = (): Promise<Batch> => handled(connection.call("advance", id));
+      let next: Promise<Batch> | undefined = ahead();
+      while (next) {
+        const batch: Batch = await abortable(next, signal);
+        next = batch.done ? undefined : ahead();
+        yield batch;
+      }
+    } finally {
+      handled(connection.call("release", id));
+    }
   }
 }
 

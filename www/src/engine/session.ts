@@ -1,7 +1,7 @@
-import init, { Engine, type GivenWord, type Passage, type Systems } from "#wasm";
+import init, { Engine, type GivenWord, type Passage, type Section, type Systems } from "#wasm";
 import type { ExportOptions, Progress, ReadOptions } from "./api.ts";
 import type { Asset, Assets } from "./assets.ts";
-import type { Analysis, Attachment, Doc, Labels, Notice, ParserName, Scheme, Sentence } from "./doc.ts";
+import type { Analysis, Attachment, Labels, Notice, ParserName, Scheme } from "./doc.ts";
 import { download } from "./download.ts";
 import { AnvayaError } from "./errors.ts";
 import { fromJson, type Json, toJson } from "./json.ts";
@@ -17,14 +17,10 @@ export interface Request extends Pick<ReadOptions, "scheme" | "pins" | "remember
 }
 
 export interface Batch {
-  sentences: Json<Sentence>[];
+  /** A reading's sections, or the pieces of an export's text. */
+  pieces: Json<Section>[];
+  schemes: Json<Scheme[]>;
   notices: Json<Notice[]>;
-  done: boolean;
-}
-
-interface Reading {
-  request: Request;
-  passage: Passage;
   done: boolean;
 }
 
@@ -34,9 +30,7 @@ export class Session {
   readonly #assets: Assets;
   /** The optional packs on their way, so that overlapping calls share a download. */
   readonly #arriving = new Map<string, Promise<void>>();
-  readonly #readings = new Map<number, Reading>();
-  /** Kept so that exporting it needs no second analysis. */
-  #lastFinished: Reading | undefined;
+  readonly #passages = new Map<number, Passage>();
   #glossesLoaded: Promise<void> | undefined;
 
   private constructor(engine: Engine, assets: Assets) {
@@ -90,52 +84,33 @@ export class Session {
     const { text, scheme, pins, systems } = request;
     const passage = this.#engine.start(text, toJson(scheme), toJson(pins ?? []), toJson(systems));
     if (request.remember) this.#engine.remember(passage);
-    this.#readings.set(id, { request, passage, done: false });
+    this.#passages.set(id, passage);
   }
 
-  /** Like `open`, but takes up the last finished reading if it is of the same request. */
-  reopen(id: number, request: Request): void {
-    const last = this.#lastFinished;
-    const settings = ({ scheme, pins, systems }: Request): string => toJson([scheme, pins ?? [], systems]);
-    if (last?.request.text === request.text && settings(last.request) === settings(request)) {
-      this.#readings.set(id, last);
-      this.#lastFinished = undefined;
-    } else {
-      this.open(id, request);
-    }
-  }
-
-  outline(id: number): Json<Doc> {
-    return this.#reading(id).passage.outline();
+  /** Turns a reading that was just opened into an export. */
+  async startExport(id: number, format: ExportOptions["format"], script: Scheme): Promise<void> {
+    await this.loadGlosses();
+    this.#engine.startExport(this.#passage(id), toJson(format), toJson(script));
   }
 
   advance(id: number): Batch {
-    const reading = this.#reading(id);
+    const passage = this.#passage(id);
     const deadline = performance.now() + BATCH_MILLISECONDS;
-    const sentences: Json<Sentence>[] = [];
+    const pieces: string[] = [];
     let characters = 0;
-    while (!reading.done && characters < BATCH_CHARACTERS && performance.now() < deadline) {
-      const sentence = this.#engine.nextSentence(reading.passage);
-      reading.done = sentence === undefined;
-      if (sentence) sentences.push(sentence);
-      characters += sentence?.length ?? 0;
+    let done = false;
+    while (!done && characters < BATCH_CHARACTERS && performance.now() < deadline) {
+      const piece = this.#engine.advance(passage);
+      done = piece === undefined;
+      if (piece) pieces.push(piece);
+      characters += piece?.length ?? 0;
     }
-    return { sentences, notices: reading.passage.notices(), done: reading.done };
-  }
-
-  write(id: number, format: ExportOptions["format"], script: Scheme): string {
-    return this.#engine.write(this.#reading(id).passage, toJson(format), toJson(script));
+    return { pieces, schemes: passage.schemes(), notices: passage.notices(), done };
   }
 
   release(id: number): void {
-    const reading = this.#readings.get(id);
-    this.#readings.delete(id);
-    if (reading?.done) {
-      this.#lastFinished?.passage.free();
-      this.#lastFinished = reading;
-    } else {
-      reading?.passage.free();
-    }
+    this.#passages.get(id)?.free();
+    this.#passages.delete(id);
   }
 
   transliterate(texts: readonly string[], to: Scheme): string[] {
@@ -157,10 +132,10 @@ export class Session {
     return words.map(({ lemma, upos }) => this.#engine.gloss(lemma, upos) ?? null);
   }
 
-  #reading(id: number): Reading {
-    const reading = this.#readings.get(id);
-    if (!reading) throw new Error(`reading ${id} is not open`);
-    return reading;
+  #passage(id: number): Passage {
+    const passage = this.#passages.get(id);
+    if (!passage) throw new Error(`reading ${id} is not open`);
+    return passage;
   }
 }
 
