@@ -33,7 +33,8 @@ mod in_wasm {
     use crate::wasm::js::normalize;
 
     pub(crate) fn nfc(text: &str) -> String {
-        if text.is_ascii() {
+        // Precomposed IAST is normal already, and too common to send over.
+        if text.chars().all(|c| c < '\u{300}' || LATIN[1].contains(&c)) {
             return text.into();
         }
         // Browsers put a letter's marks in order in quadratic time, unless they are in order already.

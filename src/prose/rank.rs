@@ -26,7 +26,9 @@ fn learned(in_clause: bool, role: &str, unit: &Unit) -> f32 {
         let row = |row: &'static str| {
             let [kind, role, rank] = row.split('\t').collect::<Vec<_>>()[..] else { return None };
             let (relation, form) = role.split_once('/')?;
-            Some(((kind == "clause", relation, form), rank.parse().ok()?))
+            // Read as hundredths, since a parser of floats would add 12 KB to the wasm.
+            let hundredths: i16 = rank.replace('.', "").parse().ok()?;
+            Some(((kind == "clause", relation, form), f32::from(hundredths) / 100.0))
         };
         include_str!("ranks.tsv").lines().filter_map(row).collect()
     });

@@ -1,6 +1,10 @@
 // The whole page, as a student meets it.
 
-import type { Browser, Page } from "playwright-core";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import type { Browser, Page, Request } from "playwright-core";
+import { DIST } from "../scripts/folders.ts";
 import type { Host } from "./host.ts";
 import { median } from "./median.ts";
 
@@ -61,6 +65,12 @@ function engineQuiet(page: Page): Promise<void> {
   }, QUIET_MILLISECONDS);
 }
 
+/** A static host gzips text as it sends it. The wasm, the models and the fonts are compressed already. */
+function sizeAsSent(path: string): number {
+  const file = readFileSync(join(DIST, path === "/" ? "index.html" : path));
+  return /\.(bin|woff2)$/.test(path) ? file.length : gzipSync(file).length;
+}
+
 export interface FirstTreeFigures {
   firstVisit: number;
   cached: number;
@@ -81,12 +91,15 @@ export async function measureFirstTree(
       await page.locator("textarea").fill(verse);
       return page.evaluate(() => probe.firstTree());
     };
-    host.served.clear();
+    const finished: Request[] = [];
+    page.on("requestfinished", (request) => finished.push(request));
     const firstVisit = await visit();
-    const served = [...host.served];
-    const size = (part: string): number =>
-      served.reduce((sum, [path, bytes]) => sum + (path.includes(part) ? bytes : 0), 0);
+    const drawnAt = firstVisit + (await page.evaluate(() => performance.timeOrigin));
     await engineQuiet(page);
+    const asked = finished.filter((request) => request.timing().startTime < drawnAt);
+    const paths = [...new Set(asked.map((request) => new URL(request.url()).pathname))];
+    const size = (part: string): number =>
+      paths.reduce((sum, path) => sum + (path.includes(part) ? sizeAsSent(path) : 0), 0);
     await page.goto("about:blank");
     runs.push({ firstVisit, cached: await visit(), downloaded: size("/"), wasm: size(".wasm") });
     await page.close();

@@ -46,7 +46,7 @@ async function release(folder, name) {
   await rename(join(folder, "next"), join(folder, "index.html"));
 }
 
-const scriptOf = (page) => page.locator("script[src]").getAttribute("src");
+const scriptOf = (page) => page.locator("script[src*=app-]").getAttribute("src");
 
 test("after one visit the reader works with the network off", async (t) => {
   const { page, url, faults } = await hostSite(t, { serviceWorkers: "allow" });

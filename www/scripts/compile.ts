@@ -2,7 +2,7 @@
 
 import { readFile } from "node:fs/promises";
 import { basename } from "node:path";
-import { type BuildOptions, build, type Plugin } from "esbuild";
+import { type BuildOptions, build, type OutputFile, type Plugin } from "esbuild";
 import { WWW } from "./folders.ts";
 
 /** Every browser that runs the engine reads woff2, so Fontsource's woff copies need not ship. */
@@ -22,11 +22,9 @@ export interface Compiled {
   fonts: Map<string, Uint8Array>;
 }
 
-/** Bundles one entry point, given relative to www/. */
-export async function compile(entry: string, options: BuildOptions = {}): Promise<Compiled> {
+async function bundle(options: BuildOptions): Promise<OutputFile[]> {
   const { outputFiles } = await build({
     absWorkingDir: WWW,
-    entryPoints: [entry],
     outdir: "unwritten",
     bundle: true,
     minify: true,
@@ -37,6 +35,22 @@ export async function compile(entry: string, options: BuildOptions = {}): Promis
     ...options,
     write: false,
   });
+  return outputFiles;
+}
+
+/** Bundles modules, by name, with what they have in common as `shared`. Each file is named after its contents. */
+export async function compileSharing(
+  entryPoints: Record<string, string>,
+  options: BuildOptions,
+): Promise<Map<string, string>> {
+  const names = { entryNames: "[name]-[hash]", chunkNames: "shared-[hash]" };
+  const files = await bundle({ entryPoints, format: "esm", splitting: true, ...names, ...options });
+  return new Map(files.map((file) => [basename(file.path), file.text]));
+}
+
+/** Bundles one entry point, given relative to www/. */
+export async function compile(entry: string, options: BuildOptions = {}): Promise<Compiled> {
+  const outputFiles = await bundle({ entryPoints: [entry], ...options });
   const fonts = outputFiles.filter(({ path }) => path.endsWith(".woff2"));
   return {
     code: outputFiles

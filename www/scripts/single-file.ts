@@ -17,6 +17,8 @@ export async function singleFile(layOutEngine: LayOut, licences: string): Promis
   const script = await compile("src/app/main.ts", { format: "esm", define });
   const style = await compile("src/app/style.css", { loader: { ".woff2": "dataurl" } });
   return fillPage({
+    '<link rel="modulepreload" href="shared.js" />': "",
+    '<script type="module" src="start.js" async></script>': "",
     '<script type="module" src="app.js"></script>': `<script type="module">${script.code}</script>`,
     '<link rel="stylesheet" href="app.css" />': `<style>${style.code}</style>`,
     '<link rel="manifest" href="manifest.json" />': `<script type="text/plain">\n${licences}</script>`,

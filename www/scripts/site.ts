@@ -3,7 +3,7 @@
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Release } from "../src/offline/release.ts";
-import { compile } from "./compile.ts";
+import { compile, compileSharing } from "./compile.ts";
 import { engineFiles, type Kernel } from "./engine-files.ts";
 import { addExamples } from "./examples.ts";
 import { assetAdder, type Files, sha256, writeFolder } from "./files.ts";
@@ -19,23 +19,25 @@ export async function buildSite(folder: string, only?: Kernel): Promise<void> {
   const addAsset = assetAdder(files);
   const onDemand = new Set<string>();
   const layOutEngine = await engineFiles(only);
-  const withEngine = async (entry: string, pathToAssets: string): Promise<string> => {
-    const assets = layOutEngine(
-      (name, contents) => pathToAssets + addAsset(name, contents),
-      (name, contents) => {
-        const hashed = addAsset(name, contents);
-        onDemand.add(`assets/${hashed}`);
-        return pathToAssets + hashed;
-      },
-    );
-    return (await compile(entry, { format: "esm", define: { ASSETS: JSON.stringify(assets) } })).code;
-  };
-
+  const assets = layOutEngine(addAsset, (name, contents) => {
+    const hashed = addAsset(name, contents);
+    onDemand.add(`assets/${hashed}`);
+    return hashed;
+  });
+  const scripts = await compileSharing(
+    { start: "src/app/start.ts", app: "src/app/main.ts" },
+    { define: { ASSETS: JSON.stringify(assets) } },
+  );
+  const script = (name: string): string =>
+    `assets/${[...scripts.keys()].find((file) => file.startsWith(name))}`;
   const style = await compile("src/app/style.css");
-  for (const [name, font] of style.fonts) files.set(`assets/${name}`, font);
-  const script = `assets/${addAsset("app.js", await withEngine("src/app/main.ts", ""))}`;
-  const sheet = `assets/${addAsset("app.css", style.code)}`;
-  const page = await fillPage({ "app.js": script, "app.css": sheet });
+  for (const [name, contents] of [...scripts, ...style.fonts]) files.set(`assets/${name}`, contents);
+  const page = await fillPage({
+    "start.js": script("start"),
+    "shared.js": script("shared"),
+    "app.js": script("app"),
+    "app.css": `assets/${addAsset("app.css", style.code)}`,
+  });
   for (const name of await readdir(join(WWW, "public")))
     files.set(name, await readFile(join(WWW, "public", name)));
 

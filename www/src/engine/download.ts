@@ -4,7 +4,7 @@ import { AnvayaError } from "./errors.ts";
 
 type OnBytes = (received: number) => void;
 
-/** Fetches and inflates a file. gzip's checksum shows whether it arrived intact. */
+/** Fetches a file, and inflates it as it comes. gzip's checksum shows whether it arrived intact. */
 export async function download(asset: Asset, onBytes: OnBytes = () => {}): Promise<Uint8Array<ArrayBuffer>> {
   try {
     return await fetchInflated(asset, "default", onBytes);
@@ -21,7 +21,6 @@ async function fetchInflated(
 ): Promise<Uint8Array<ArrayBuffer>> {
   const failure = (code: "download" | "pack", problem: string): AnvayaError =>
     new AnvayaError(code, `${asset.name} ${problem}`);
-  const cutOff = failure("download", "was cut off while downloading: check the connection and try again");
   const redeploy = platform.repair;
 
   const response = await platform.fetch(asset.url, cache).catch(() => {
@@ -34,24 +33,45 @@ async function fetchInflated(
   }
 
   let received = 0;
-  const counter = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, output): void {
+  let isCutOff = false;
+  const body = response.body?.getReader();
+  const gzipped = new ReadableStream<BufferSource>({
+    async pull(output): Promise<void> {
+      const chunk = await body?.read().then(
+        ({ value }) => value,
+        () => undefined,
+      );
+      if (!chunk) {
+        isCutOff = received < asset.bytes;
+        return output.close();
+      }
       received += chunk.length;
       onBytes(Math.min(received, asset.bytes));
       output.enqueue(chunk);
     },
-  });
-  const gzipped = await new Response(response.body?.pipeThrough(counter)).arrayBuffer().catch(() => {
-    throw cutOff;
+    cancel: () => body?.cancel(),
   });
 
   try {
-    const inflating = new Response(gzipped).body?.pipeThrough(new DecompressionStream("gzip"));
-    return new Uint8Array(await new Response(inflating).arrayBuffer());
+    return await gather(gzipped.pipeThrough(new DecompressionStream("gzip")));
   } catch {
     if (response.headers.get("Content-Type")?.startsWith("text/html")) {
       throw failure("download", `is missing, and a web page came in its place: ${redeploy}`);
     }
-    throw received < asset.bytes ? cutOff : failure("pack", `is damaged: ${redeploy}`);
+    if (!isCutOff) throw failure("pack", `is damaged: ${redeploy}`);
+    throw failure("download", "was cut off while downloading: check the connection and try again");
   }
+}
+
+/** Copies each byte once, where a `Response` would copy it twice. */
+async function gather(stream: ReadableStream<Uint8Array>): Promise<Uint8Array<ArrayBuffer>> {
+  const chunks: Uint8Array[] = [];
+  await stream.pipeTo(new WritableStream({ write: (chunk) => void chunks.push(chunk) }));
+  const whole = new Uint8Array(chunks.reduce((sum, chunk) => sum + chunk.length, 0));
+  let at = 0;
+  for (const chunk of chunks) {
+    whole.set(chunk, at);
+    at += chunk.length;
+  }
+  return whole;
 }

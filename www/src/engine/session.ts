@@ -10,6 +10,8 @@ import { fromJson, type Json, toJson } from "./json.ts";
 const BATCH_MILLISECONDS = 25;
 /** The JSON of about 150 words. */
 const BATCH_CHARACTERS = 100_000;
+/** Each report of progress has the page drawn again, which would slow a load from the cache. */
+const PROGRESS_MILLISECONDS = 200;
 
 export interface Request extends Pick<ReadOptions, "scheme" | "pins" | "remember"> {
   text: string;
@@ -41,12 +43,15 @@ export class Session {
   static async load(assets: Assets, onProgress: (progress: Progress) => void): Promise<Session> {
     const total = [assets.wasm, ...Object.values(assets.packs)].reduce((sum, file) => sum + file.bytes, 0);
     let loaded = 0;
+    let quietUntil = 0;
     const fetchCounting = (asset: Asset): Promise<Uint8Array<ArrayBuffer>> => {
       let counted = 0;
       return download(asset, (received) => {
         if (received <= counted) return;
         loaded += received - counted;
         counted = received;
+        if (loaded < total && performance.now() < quietUntil) return;
+        quietUntil = performance.now() + PROGRESS_MILLISECONDS;
         onProgress({ loaded, total });
       });
     };
