@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use ndarray::{Array2, s};
+use ndarray::Array2;
 
 use crate::features::Row;
 use crate::nn::weights::{Matrix, Weights};
-use crate::nn::{Embedder, Encoder, Linear, softmax};
+use crate::nn::{Embedder, Encoder, Linear, flat_mut, lanes, row, row_mut, softmax};
 
 /// Keeps the splitter's certainties from being final.
 const LEAST_ODDS: f32 = 0.002;
@@ -31,7 +31,7 @@ impl Chooser {
             query: Linear::load(&mut weights, "query", encoder.dim())
                 .filter(|query| query.outputs() == 2 * dim + 1)?,
             key: Linear::load(&mut weights, "key", dim).filter(|key| key.outputs() == dim)?,
-            output: Linear::load(&mut weights, "output", dim)?,
+            output: Linear::load(&mut weights, "output", dim).filter(|output| output.outputs() == 1)?,
             embedder,
             encoder,
         })
@@ -40,39 +40,39 @@ impl Chooser {
     /// The probability of each candidate of each segment. What is left of 1 is "this is no word".
     pub fn probabilities(&self, segments: &[&Candidates]) -> Vec<Vec<f32>> {
         let dim = self.embedder.dim();
-        let owners = || {
-            segments
-                .iter()
-                .enumerate()
-                .flat_map(|(index, segment)| segment.iter().map(move |candidate| (index, candidate)))
-        };
-        let candidates = self.embedder.forward(owners().map(|(_, candidate)| &candidate.0));
+        let owners: Vec<(usize, &(Row, f32))> = (0..segments.len())
+            .flat_map(|index| segments[index].iter().map(move |candidate| (index, candidate)))
+            .collect();
         let share = |candidate: &(Row, f32)| (candidate.1 + LEAST_ODDS).sqrt();
-        let mut blends = Array2::zeros((segments.len(), dim));
-        for ((index, candidate), vector) in owners().zip(candidates.rows()) {
-            blends
-                .row_mut(index)
-                .scaled_add(share(candidate) / segments[index].iter().map(share).sum::<f32>(), &vector);
+        let (mut candidates, mut blends) =
+            (Array2::zeros((owners.len(), dim)), Array2::zeros((segments.len(), dim)));
+        for (at, &(index, candidate)) in owners.iter().enumerate() {
+            self.embedder.add(&candidate.0, row_mut(&mut candidates, at));
+            let weight = share(candidate) / segments[index].iter().map(share).sum::<f32>();
+            lanes::add_scaled(row_mut(&mut blends, index), weight, row(&candidates, at));
         }
-        let queries = self.query.forward(self.encoder.forward(blends.view()).view());
-        let mut hidden = self.key.forward(candidates.view());
-        for ((index, _), mut row) in owners().zip(hidden.rows_mut()) {
-            row.zip_mut_with(&queries.slice(s![index, ..dim]), |key, query| *key = (*key + query).max(0.0));
+        let queries = self.query.forward(&self.encoder.forward(blends));
+        let mut hidden = self.key.forward(&candidates);
+        for (at, &(index, _)) in owners.iter().enumerate() {
+            lanes::add_scaled(row_mut(&mut hidden, at), 1.0, row(&queries, index));
         }
-        let fits = self.output.forward(hidden.view());
+        lanes::relu(flat_mut(&mut hidden));
+        let fits = self.output.forward(&hidden);
 
-        let mut scores = vec![Vec::new(); segments.len()];
-        for (at, (index, candidate)) in owners().enumerate() {
-            let matched =
-                queries.slice(s![index, dim..2 * dim]).dot(&candidates.row(at)) / (dim as f32).sqrt();
-            scores[index].push(fits[[at, 0]] + matched + libm::logf(candidate.1 + LEAST_ODDS));
-        }
-        for (index, scores) in scores.iter_mut().enumerate() {
-            let rest = 1.0 - segments[index].iter().map(|candidate| candidate.1).sum::<f32>();
-            scores.push(queries[[index, 2 * dim]] + libm::logf(rest.max(0.0) + LEAST_ODDS));
-            softmax(scores);
+        let mut at = 0;
+        let weigh = |(index, segment): (usize, &&Candidates)| {
+            let (query, mut scores) = (row(&queries, index), Vec::with_capacity(segment.len() + 1));
+            for (_, odds) in *segment {
+                let matched = lanes::dot(row(&candidates, at), &query[dim..]) / (dim as f32).sqrt();
+                scores.push(fits[[at, 0]] + matched + libm::logf(odds + LEAST_ODDS));
+                at += 1;
+            }
+            let rest = 1.0 - segment.iter().map(|candidate| candidate.1).sum::<f32>();
+            scores.push(query[2 * dim] + libm::logf(rest.max(0.0) + LEAST_ODDS));
+            softmax(&mut scores);
             scores.pop();
-        }
-        scores
+            scores
+        };
+        segments.iter().enumerate().map(weigh).collect()
     }
 }

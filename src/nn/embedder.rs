@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use ndarray::Array2;
-
 use super::weights::{Matrix, Weights};
 use crate::features::Row;
 
@@ -33,20 +31,14 @@ impl Embedder {
         self.table.columns + self.lemma_vectors.columns
     }
 
-    /// `[rows, dim]`: the sum of each row's features, then its lemma's vector.
-    pub fn forward<'a>(&self, rows: impl IntoIterator<Item = &'a Row>) -> Array2<f32> {
-        let mut vectors = Vec::new();
-        for row in rows {
-            let start = vectors.len();
-            vectors.resize(start + self.dim(), 0.0);
-            let (sum, lemma) = vectors[start..].split_at_mut(self.table.columns);
-            let id = row.ids[0].into();
-            self.lemma_vectors.add_row(id, lemma);
-            if let Some(table) = &self.lemma_table {
-                table.add_row(if id < table.rows() { id } else { 0 }, lemma);
-            }
-            row.ids[1..].iter().for_each(|&id| self.table.add_row(id.into(), sum));
+    /// Adds a row's vector to `vector`: the sum of its features, then its lemma's vector.
+    pub fn add(&self, row: &Row, vector: &mut [f32]) {
+        let (sum, lemma) = vector.split_at_mut(self.table.columns);
+        let id = row.ids[0].into();
+        self.lemma_vectors.add_row(id, lemma);
+        if let Some(table) = &self.lemma_table {
+            table.add_row(if id < table.rows() { id } else { 0 }, lemma);
         }
-        Array2::from_shape_vec((vectors.len() / self.dim(), self.dim()), vectors).unwrap_or_default()
+        row.ids[1..].iter().for_each(|&id| self.table.add_row(id.into(), sum));
     }
 }

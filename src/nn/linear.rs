@@ -1,33 +1,87 @@
 //! A dense layer in integer arithmetic.
 
-use ndarray::{Array1, Array2, ArrayView2};
+use std::ops::Range;
 
-use super::kernel::{self, BLOCK, Pair, PairWeights};
-use super::weights::{Matrix, Weights};
+use bytemuck::cast;
+use ndarray::Array2;
+use wide::{i8x16, i16x8, i32x4};
 
-/// With weights of at most 128, sums of this many inputs of [`LARGEST_INPUT`] fit 32 bits.
+use super::kernel::{self, BLOCK, OFFSET, Outputs, Panel, QuadWeights, Rounded};
+use super::weights::{LARGEST_WEIGHT, Matrix, Weights};
+use super::{flat, rounding};
+
 const MOST_INPUTS: usize = 4096;
-const LARGEST_INPUT: f32 = 4095.0;
+/// How many rows are multiplied at a time: enough to repay fetching the weights, and few enough to stay in cache.
+pub(super) const BATCH: usize = 32;
+/// Inputs must be free to have at least this typical size once rounded, or rounding would blur them.
+const LEAST_TYPICAL_INPUT: f32 = 16.0;
 
-pub(crate) struct Linear {
-    blocks: Vec<PairWeights>,
-    pairs: usize,
-    scales: Vec<f32>,
-    bias: Vec<f32>,
+/// The weights for some of the inputs. A layer is cut into parts when one sum of 16 bits would be too tight.
+struct Part {
+    inputs: Range<usize>,
+    panel: Panel,
+    longest_inputs: f32,
 }
 
-/// Rounds a row to integers, and gives their scale. Each row has its own, so that a word's result
-/// does not depend on what it is batched with.
-fn quantise(row: &[f32], integers: &mut [Pair]) -> f32 {
-    // Adding this leaves the nearest integer in a float's low bits.
-    const ROUNDER: f32 = 12_582_912.0;
-    let largest = f32::from_bits(row.iter().map(|value| value.abs().to_bits()).max().unwrap_or(0)).max(1e-20);
-    let factor = LARGEST_INPUT / largest;
-    let integers = &mut integers.as_flattened_mut()[..row.len()];
-    for at in 0..row.len() {
-        integers[at] = (row[at] * factor + ROUNDER).to_bits() as i16;
+pub(crate) struct Linear {
+    parts: Vec<Part>,
+    outputs: usize,
+    bias: Vec<Outputs>,
+}
+
+/// Room for a batch of rounded rows.
+#[derive(Default)]
+pub(super) struct Scratch([Rounded; BATCH]);
+
+/// Fills whole blocks, with zeros at the end.
+fn in_blocks(values: &[f32]) -> Vec<Outputs> {
+    let mut blocks = vec![[0.0; BLOCK]; values.len().div_ceil(BLOCK)];
+    blocks.as_flattened_mut()[..values.len()].copy_from_slice(values);
+    blocks
+}
+
+/// Puts some columns of a matrix in the kernel's order; `None` if a weight is out of its range.
+fn arrange(matrix: &Matrix, inputs: Range<usize>) -> Option<Panel> {
+    let quads = inputs.len().div_ceil(4);
+    let zeros = QuadWeights([[OFFSET as u8; 4]; BLOCK]);
+    let mut weights = vec![zeros; matrix.rows().div_ceil(BLOCK) * quads];
+    let (mut row, mut all_bits) = (vec![[0; 4]; quads], 0);
+    for output in 0..matrix.rows() {
+        row.as_flattened_mut()[..inputs.len()].copy_from_slice(&matrix.row(output)[inputs.clone()]);
+        for (weights, &quad) in weights[output / BLOCK * quads..].iter_mut().zip(&row) {
+            // Adds the offset to four bytes at once. A weight is in range if its two top bits are equal.
+            let quad = u32::from_le_bytes(quad);
+            all_bits |= quad ^ quad << 1;
+            weights.0[output % BLOCK] = (quad & 0x7f7f_7f7f ^ 0x4040_4040).to_le_bytes();
+        }
     }
-    largest / LARGEST_INPUT
+    const { assert!(OFFSET == 0x40 && LARGEST_WEIGHT < OFFSET as i8) };
+    (all_bits & 0x8080_8080 == 0).then(|| Panel { weights, quads, scales: in_blocks(&matrix.scales) })
+}
+
+/// The greatest length of the weights of any one of the kernel's sums.
+fn longest_weights(panel: &Panel) -> f32 {
+    let mut most = i32x4::ZERO;
+    for block in panel.weights.chunks(panel.quads) {
+        for at in 0..BLOCK / 4 {
+            let (mut low, mut high) = (i32x4::ZERO, i32x4::ZERO);
+            for quad in block {
+                let weights: i8x16 = cast(quad.0.as_chunks::<4>().0[at]);
+                let [a, b]: [i16x8; 2] = cast(wide::i16x16::from_i8x16(weights - i8x16::splat(OFFSET as i8)));
+                (low, high) = (low + a.dot(a), high + b.dot(b));
+            }
+            most = most.max(low).max(high);
+        }
+    }
+    (most.reduce_max() as f32).sqrt()
+}
+
+impl Part {
+    fn new(matrix: &Matrix, inputs: Range<usize>) -> Option<Self> {
+        let panel = arrange(matrix, inputs.clone())?;
+        let longest_inputs = rounding::longest_inputs(longest_weights(&panel), inputs.len());
+        Some(Self { inputs, panel, longest_inputs })
+    }
 }
 
 impl Linear {
@@ -35,80 +89,109 @@ impl Linear {
     pub fn load(weights: &mut Weights, name: &str, inputs: usize) -> Option<Self> {
         let matrix = weights.matrix(&format!("{name}.weight"))?;
         let bias = weights.vector(&format!("{name}.bias"), matrix.rows())?;
-        Self::new(matrix, bias, inputs)
+        Self::new(&matrix, &bias, inputs)
     }
 
-    pub(super) fn new(matrix: Matrix, bias: Array1<f32>, inputs: usize) -> Option<Self> {
+    pub(super) fn new(matrix: &Matrix, bias: &[f32], inputs: usize) -> Option<Self> {
         if matrix.columns != inputs || inputs > MOST_INPUTS || matrix.rows() == 0 {
             return None;
         }
-        let pairs = inputs.div_ceil(2);
-        let mut blocks = vec![PairWeights([[0; 2]; BLOCK]); matrix.rows().div_ceil(BLOCK) * pairs];
-        for output in 0..matrix.rows() {
-            for (input, &weight) in matrix.row(output).iter().enumerate() {
-                blocks[output / BLOCK * pairs + input / 2].0[output % BLOCK][input % 2] =
-                    (weight as i8).into();
-            }
-        }
-        Some(Self { blocks, pairs, scales: matrix.scales, bias: bias.to_vec() })
+        let whole = Part::new(matrix, 0..inputs)?;
+        // Weights and inputs each grow in length as the root of their number.
+        let tightness = LEAST_TYPICAL_INPUT * (inputs as f32 / 2.0).sqrt() / whole.longest_inputs.max(1.0);
+        let width = inputs.div_ceil(tightness as usize + 1).next_multiple_of(16);
+        let part = |start: usize| Part::new(matrix, start..inputs.min(start + width));
+        let parts = match width < inputs {
+            true => (0..inputs).step_by(width).map(part).collect::<Option<_>>()?,
+            false => vec![whole],
+        };
+        Some(Self { parts, outputs: matrix.rows(), bias: in_blocks(bias) })
     }
 
     pub fn outputs(&self) -> usize {
-        self.bias.len()
+        self.outputs
     }
 
-    /// `[rows, inputs]` to `[rows, outputs]`.
-    pub fn forward(&self, input: ArrayView2<f32>) -> Array2<f32> {
-        let (rows, inputs) = input.dim();
-        let mut output = self.bias.repeat(rows);
-        let input = input.as_standard_layout();
-        let input = input.as_slice().unwrap_or_default();
-        let paired = rows - rows % 2;
-        let (twos, odd) = output.split_at_mut(paired * self.outputs());
-
-        let mut row = vec![[0; 2]; self.pairs];
-        let (mut integers, mut scales) =
-            (vec![[[0; 2]; 2]; paired / 2 * self.pairs], vec![[0.0; 2]; paired / 2]);
-        for index in 0..paired {
-            scales[index / 2][index % 2] = quantise(&input[index * inputs..][..inputs], &mut row);
-            for (at, &pair) in row.iter().enumerate() {
-                integers[index / 2 * self.pairs + at][index % 2] = pair;
+    /// `[rows, inputs]` to `[rows, outputs]`. Any further columns are ignored.
+    pub fn forward(&self, input: &Array2<f32>) -> Array2<f32> {
+        let (rows, columns) = input.dim();
+        let mut output = Vec::with_capacity(rows * self.outputs);
+        let (mut scratch, mut blocks) = (Scratch::default(), Vec::new());
+        for batch in flat(input).chunks(BATCH * columns) {
+            self.apply(batch, columns, &mut blocks, &mut scratch);
+            for row in blocks.chunks(self.bias.len()) {
+                output.extend_from_slice(&row.as_flattened()[..self.outputs]);
             }
         }
-        self.add_products(&integers, &scales, twos);
-        if paired < rows {
-            self.add_product(&input[paired * inputs..], &mut row, odd);
-        }
-        Array2::from_shape_vec((rows, self.outputs()), output).unwrap_or_default()
+        Array2::from_shape_vec((rows, self.outputs), output).unwrap_or_default()
     }
 
-    /// Adds the product of one row, without the bias, to `output`. `integers` is scratch.
-    pub(super) fn add_product(&self, input: &[f32], integers: &mut Vec<Pair>, output: &mut [f32]) {
-        integers.resize(self.pairs, [0; 2]);
-        let scale = quantise(input, integers);
-        self.add_products(integers.as_chunks::<1>().0, &[[scale]], output);
-    }
-
-    fn add_products<const ROWS: usize>(
+    /// Replaces `output` with the outputs of at most [`BATCH`] rows of `columns`, each in whole blocks.
+    pub(super) fn apply(
         &self,
-        integers: &[[Pair; ROWS]],
-        row_scales: &[[f32; ROWS]],
-        output: &mut [f32],
+        input: &[f32],
+        columns: usize,
+        output: &mut Vec<Outputs>,
+        scratch: &mut Scratch,
     ) {
-        let outputs = self.outputs();
-        // Block by block, so that a block's weights stay in the nearest cache for all the rows.
-        for (index, scales) in self.scales.chunks(BLOCK).enumerate() {
-            let block = &self.blocks[index * self.pairs..][..self.pairs];
-            for (group, row_scales) in row_scales.iter().enumerate() {
-                let sums = kernel::product(block, &integers[group * self.pairs..][..self.pairs]);
-                for row in 0..ROWS {
-                    let output =
-                        &mut output[(group * ROWS + row) * outputs + index * BLOCK..][..scales.len()];
-                    for at in 0..scales.len().min(BLOCK) {
-                        output[at] += sums[row][at] as f32 * scales[at] * row_scales[row];
-                    }
+        output.clear();
+        input.chunks(columns).for_each(|_| output.extend_from_slice(&self.bias));
+        self.add_products(input, columns, output, scratch);
+    }
+
+    /// As [`Self::apply`], but adds to `output`, and without the bias.
+    pub(super) fn add_products(
+        &self,
+        input: &[f32],
+        columns: usize,
+        output: &mut [Outputs],
+        scratch: &mut Scratch,
+    ) {
+        let rounded = &mut scratch.0[..input.len() / columns];
+        for part in &self.parts {
+            for (row, rounded) in rounded.iter_mut().enumerate() {
+                rounding::round(&input[row * columns..][part.inputs.clone()], part.longest_inputs, rounded);
+            }
+            kernel::multiply(&part.panel, rounded, output);
+            #[cfg(feature = "bench")]
+            super::meter::count(rounded.len() * part.inputs.len() * self.outputs);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn layer(columns: usize, weight: impl Fn(usize) -> i8) -> Option<Linear> {
+        let values = (0..columns).map(|at| weight(at) as u8).collect();
+        Linear::new(&Matrix { columns, scales: vec![0.5], values }, &[3.0], columns)
+    }
+
+    /// Inputs that point the same way as the weights come nearest to overflowing a sum.
+    #[test]
+    fn no_sum_overflows() {
+        let shapes: [fn(usize) -> i8; 5] =
+            [|_| 63, |_| -64, |_| 1, |at| (at * 37 % 127) as i8 - 63, |at| if at % 4 < 2 { 40 } else { 0 }];
+        for columns in [1, 5, 16, 160, 321, MOST_INPUTS] {
+            for (shape, sign) in shapes.into_iter().flat_map(|shape| [(shape, 0.01), (shape, -70.0)]) {
+                let input = Array2::from_shape_fn((3, columns), |(_, at)| sign * f32::from(shape(at)));
+                let squares: f32 = (0..columns).map(|at| f32::from(shape(at)).powi(2)).sum();
+                for found in layer(columns, shape).unwrap().forward(&input) {
+                    let share = (found - 3.0) / (0.5 * sign * squares);
+                    assert!((share - 1.0).abs() < 0.04, "{columns} inputs: {share}");
                 }
             }
+        }
+    }
+
+    #[test]
+    fn a_weight_of_more_than_seven_bits_is_refused() {
+        for weight in i8::MIN..=i8::MAX {
+            assert_eq!(
+                layer(6, |at| if at == 5 { weight } else { 0 }).is_some(),
+                (-64..64).contains(&weight)
+            );
         }
     }
 }

@@ -3,36 +3,45 @@
 //! The browser and the command line must agree to the last bit, or near-ties would fall differently.
 //! So products are in integers, and the functions here use only unfused arithmetic in a fixed order.
 
+// Indexed loops are tight in every build; chains of `zip` need the optimiser's goodwill.
+#![allow(clippy::needless_range_loop)]
+
 mod embedder;
 mod kernel;
+pub(crate) mod lanes;
 mod linear;
 mod lstm;
+#[cfg(feature = "bench")]
+mod meter;
+mod rounding;
+mod tanh;
 pub mod weights;
+
+use ndarray::Array2;
 
 pub(crate) use embedder::Embedder;
 pub(crate) use linear::Linear;
 pub(crate) use lstm::Encoder;
+#[cfg(feature = "bench")]
+pub use meter::{multiply_adds, peak};
+pub(crate) use tanh::sigmoid;
 
-/// A Padé approximant, within 0.0001 everywhere.
-#[inline]
-pub(crate) fn tanh(x: f32) -> f32 {
-    let x = x.clamp(-4.97, 4.97);
-    let square = x * x;
-    x * (135_135.0 + square * (17_325.0 + square * (378.0 + square)))
-        / (135_135.0 + square * (62_370.0 + square * (3_150.0 + square * 28.0)))
+/// A matrix's rows, end to end. No matrix here is ever transposed in place, so they always lie so.
+pub(crate) fn flat(matrix: &Array2<f32>) -> &[f32] {
+    matrix.as_slice().unwrap_or_default()
 }
 
-#[inline]
-pub(crate) fn sigmoid(x: f32) -> f32 {
-    0.5 + 0.5 * tanh(0.5 * x)
+pub(crate) fn flat_mut(matrix: &mut Array2<f32>) -> &mut [f32] {
+    matrix.as_slice_mut().unwrap_or_default()
 }
 
-#[inline]
-pub(crate) fn add_scaled(sum: &mut [f32], weight: f32, values: &[f32]) {
-    let values = &values[..sum.len()];
-    for at in 0..sum.len() {
-        sum[at] += weight * values[at];
-    }
+pub(crate) fn row(matrix: &Array2<f32>, index: usize) -> &[f32] {
+    &flat(matrix)[index * matrix.ncols()..][..matrix.ncols()]
+}
+
+pub(crate) fn row_mut(matrix: &mut Array2<f32>, index: usize) -> &mut [f32] {
+    let columns = matrix.ncols();
+    &mut flat_mut(matrix)[index * columns..][..columns]
 }
 
 /// Turns log weights into shares of their sum, and gives the log of that sum.
@@ -50,17 +59,4 @@ pub(crate) fn normalise<T>(items: &mut [T], value: impl Fn(&mut T) -> &mut f32) 
 
 pub(crate) fn softmax(scores: &mut [f32]) {
     normalise(scores, |score| score);
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn tanh_and_sigmoid_are_close() {
-        for x in (-2000..2000).map(|step| step as f32 / 100.0) {
-            assert!((tanh(x) - x.tanh()).abs() < 1e-4, "{x}");
-            assert!((sigmoid(x) - 1.0 / (1.0 + (-x).exp())).abs() < 1e-4, "{x}");
-        }
-    }
 }

@@ -1,7 +1,13 @@
 //! A network's weights as a pack stores them, under PyTorch's names.
 
-use ndarray::Array1;
 use serde::{Deserialize, Serialize};
+
+use super::lanes;
+
+/// The most that a dense layer's weight may be, either way. A table's may fill its byte.
+pub const LARGEST_WEIGHT: i8 = 63;
+/// No trained scale or bias is near this. Refusing them keeps infinities out of the scores.
+const ABSURD: f32 = 1e4;
 
 /// Signed bytes, with a scale for each row.
 #[derive(Clone, Serialize, Deserialize)]
@@ -23,10 +29,7 @@ impl Matrix {
 
     /// Adds a row, as real numbers, to `sum`.
     pub(crate) fn add_row(&self, row: usize, sum: &mut [f32]) {
-        let (scale, values) = (self.scales[row], &self.row(row)[..sum.len()]);
-        for at in 0..sum.len() {
-            sum[at] += f32::from(values[at] as i8) * scale;
-        }
+        lanes::add_scaled_bytes(sum, self.scales[row], self.row(row));
     }
 }
 
@@ -41,16 +44,20 @@ fn take<T>(named: &mut Vec<(String, T)>, name: &str) -> Option<T> {
     Some(named.swap_remove(index).1)
 }
 
+fn are_sane(values: &[f32]) -> bool {
+    values.iter().all(|value| value.abs() < ABSURD)
+}
+
 impl Weights {
     pub fn matrix(&mut self, name: &str) -> Option<Matrix> {
         let whole = |matrix: &Matrix| {
             matrix.columns > 0 && matrix.rows().checked_mul(matrix.columns) == Some(matrix.values.len())
         };
-        take(&mut self.matrices, name).filter(whole)
+        take(&mut self.matrices, name).filter(|matrix| whole(matrix) && are_sane(&matrix.scales))
     }
 
-    pub(crate) fn vector(&mut self, name: &str, length: usize) -> Option<Array1<f32>> {
-        take(&mut self.vectors, name).filter(|vector| vector.len() == length).map(Array1::from)
+    pub(crate) fn vector(&mut self, name: &str, length: usize) -> Option<Vec<f32>> {
+        take(&mut self.vectors, name).filter(|vector| vector.len() == length && are_sane(vector))
     }
 
     pub(crate) fn has(&self, matrix: &str) -> bool {

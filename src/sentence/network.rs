@@ -3,12 +3,14 @@
 use std::array::from_fn;
 use std::sync::Arc;
 
+use ndarray::Array2;
+
 use super::{Detect, Marks, input};
 use crate::decode::chain;
 use crate::doc::Danda;
 use crate::features::{Row, Token};
 use crate::nn::weights::{Matrix, Weights};
-use crate::nn::{Embedder, Encoder, Linear};
+use crate::nn::{Embedder, Encoder, Linear, flat, row_mut};
 
 /// No mark, a comma, a full stop.
 const MARKS: usize = 3;
@@ -37,11 +39,10 @@ impl Detector {
 
     /// The probability of each mark after each word: `[words, MARKS]`.
     pub fn probabilities(&self, words: &[&Row]) -> Vec<[f32; MARKS]> {
-        let embedded = self.embedder.forward(words.iter().copied());
-        let scores = self.output.forward(self.encoder.forward(embedded.view()).view());
-        let scores: Vec<[f32; MARKS]> =
-            scores.rows().into_iter().map(|row| from_fn(|mark| row[mark])).collect();
-        chain::marginals(&scores, &self.transitions)
+        let mut embedded = Array2::zeros((words.len(), self.embedder.dim()));
+        words.iter().enumerate().for_each(|(at, word)| self.embedder.add(word, row_mut(&mut embedded, at)));
+        let scores = self.output.forward(&self.encoder.forward(embedded));
+        chain::marginals(flat(&scores).as_chunks().0, &self.transitions)
     }
 }
 

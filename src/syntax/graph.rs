@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use ndarray::{Array2, ArrayView1};
+use ndarray::Array2;
 
 use super::network::Parser;
 use super::{Link, Node, Parse};
 use crate::decode::spanning_tree;
 use crate::features::Row;
-use crate::nn::softmax;
 use crate::nn::weights::{Matrix, Weights};
+use crate::nn::{self, flat, flat_mut, lanes, softmax};
 use crate::{Labels, karaka};
 
 pub(super) const LEAST_OTHER_HEAD: f32 = 0.03;
@@ -39,8 +39,10 @@ pub(crate) fn ranked_heads(
     pinned: &[Option<usize>],
     Decoding { temperature, root_cost }: Decoding,
 ) -> Vec<Vec<(usize, f32)>> {
-    let mut probabilities: Vec<Vec<f32>> =
-        scores.rows().into_iter().map(|row| row.iter().map(|score| score / temperature).collect()).collect();
+    let mut probabilities: Vec<Vec<f32>> = flat(&scores)
+        .chunks(scores.ncols())
+        .map(|row| row.iter().map(|score| score / temperature).collect())
+        .collect();
     probabilities.iter_mut().for_each(|row| softmax(row));
     for (word, &head) in pinned.iter().enumerate() {
         if let Some(head) = head {
@@ -70,7 +72,7 @@ pub(super) fn heads_with_pins(chosen: &[usize], pinned: &[Option<usize>]) -> Vec
     spanning_tree::forest(scores.view(), 0.5)
 }
 
-fn best_relation(scores: ArrayView1<f32>, head: usize) -> usize {
+fn best_relation(scores: &[f32], head: usize) -> usize {
     let best = (1..scores.len()).max_by(|&a, &b| scores[a].total_cmp(&scores[b]));
     best.filter(|_| head != 0).unwrap_or(0)
 }
@@ -116,8 +118,9 @@ impl Parse for Biaffine {
         let rows: Vec<Row> = nodes.iter().map(|node| row(node, self.labels)).collect();
         let readings: Vec<_> = self.networks.iter().map(|network| network.arc_scores(&rows)).collect();
         let mut scores = Array2::zeros((nodes.len(), nodes.len() + 1));
-        readings.iter().for_each(|(own, _)| scores += own);
-        let heads = ranked_heads(scores / readings.len() as f32, pinned, self.decoding);
+        let share = 1.0 / readings.len() as f32;
+        readings.iter().for_each(|(own, _)| lanes::add_scaled(flat_mut(&mut scores), share, flat(own)));
+        let heads = ranked_heads(scores, pinned, self.decoding);
         let arcs: Vec<(usize, usize)> = heads
             .iter()
             .enumerate()
@@ -125,9 +128,9 @@ impl Parse for Biaffine {
             .collect();
         let mut labels = Array2::zeros((arcs.len(), self.labels.relations().len()));
         for (network, (_, encoded)) in self.networks.iter().zip(&readings) {
-            labels += &network.label_scores(&rows, encoded, &arcs);
+            lanes::add_scaled(flat_mut(&mut labels), 1.0, flat(&network.label_scores(&rows, encoded, &arcs)));
         }
-        let mut labels = labels.rows().into_iter();
+        let mut labels = (0..arcs.len()).map(|arc| nn::row(&labels, arc));
         let link =
             |((head, confidence), scores)| Link { head, relation: best_relation(scores, head), confidence };
         heads.into_iter().map(|heads| heads.into_iter().zip(&mut labels).map(link).collect()).collect()

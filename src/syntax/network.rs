@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use ndarray::{Array1, Array2, ArrayView2, Axis, Zip, concatenate, s};
+use ndarray::Array2;
+use wide::f32x4;
 
 use super::refiner::{Draft, Refiner};
 use crate::features::{AGREEMENT_COLUMNS, Row};
 use crate::nn::weights::{Matrix, Weights};
-use crate::nn::{Embedder, Encoder, Linear, sigmoid};
+use crate::nn::{Embedder, Encoder, Linear, flat, flat_mut, lanes, row, row_mut, sigmoid};
 
 /// An arc's length falls in one of these bands, on the left or on the right; bucket 0 is the root.
 const LENGTH_BANDS: [usize; 6] = [1, 2, 3, 4, 7, 12];
@@ -31,7 +32,7 @@ fn agreement(word: &Row, head: &Row) -> usize {
 /// Encodes a sentence behind a root token.
 struct Reader {
     embedder: Embedder,
-    root: Array1<f32>,
+    root: Vec<f32>,
     encoder: Encoder,
 }
 
@@ -52,9 +53,13 @@ impl Reader {
 
     /// `[words + 1, dim]`.
     fn forward(&self, words: &[Row]) -> Array2<f32> {
-        let embedded =
-            concatenate![Axis(0), self.root.view().insert_axis(Axis(0)), self.embedder.forward(words)];
-        self.encoder.forward(embedded.view())
+        let mut embedded = Array2::zeros((words.len() + 1, self.root.len()));
+        row_mut(&mut embedded, 0).copy_from_slice(&self.root);
+        words
+            .iter()
+            .enumerate()
+            .for_each(|(at, word)| self.embedder.add(word, row_mut(&mut embedded, at + 1)));
+        self.encoder.forward(embedded)
     }
 }
 
@@ -122,34 +127,38 @@ impl Parser {
         let mut own = self.reader.forward(words);
         if let Some((taught, gate)) = &self.taught {
             let taught = taught.forward(words);
-            let gate = gate.forward(concatenate![Axis(1), own, taught].view());
-            Zip::from(&mut own)
-                .and(&taught)
-                .and(&gate)
-                .for_each(|own, taught, gate| *own += sigmoid(*gate) * (taught - *own));
+            let mut both = Array2::zeros((own.nrows(), 2 * own.ncols()));
+            for node in 0..own.nrows() {
+                let (first, second) = row_mut(&mut both, node).split_at_mut(own.ncols());
+                first.copy_from_slice(row(&own, node));
+                second.copy_from_slice(row(&taught, node));
+            }
+            let blend = |own, taught, gate| own + sigmoid(gate) * (taught - own);
+            lanes::update(flat_mut(&mut own), flat(&taught), flat(&gate.forward(&both)), blend);
         }
-        let states = self.project.forward(own.view()).mapv_into(|value| value.max(0.1 * value));
-        let mut scores = self.biaffine(words, states.view());
+        let mut states = self.project.forward(&own);
+        lanes::map(flat_mut(&mut states), |value| value.fast_max(f32x4::splat(0.1) * value));
+        let mut scores = self.biaffine(words, &states);
         let draft = self.refiner.as_ref().map(|refiner| {
-            let draft = refiner.draft(own.view(), scores.view());
+            let draft = refiner.draft(&own, &scores);
             refiner.refine(&draft, words, &mut scores);
             draft
         });
         (scores, Encoded { states, draft })
     }
 
-    fn biaffine(&self, words: &[Row], encoded: ArrayView2<f32>) -> Array2<f32> {
+    fn biaffine(&self, words: &[Row], encoded: &Array2<f32>) -> Array2<f32> {
         let dim = self.arc_dim;
-        let queries = self.arc.forward(encoded.slice(s![1.., ..dim]));
+        let queries = self.arc.forward(encoded);
         Array2::from_shape_fn((words.len(), words.len() + 1), |(word, head)| {
             if head == word + 1 {
                 return -1e4;
             }
-            let query = queries.row(word);
+            let query = row(&queries, word + 1);
             let by_agreement = head
                 .checked_sub(1)
                 .map_or(0.0, |head| query[dim + DISTANCES + agreement(&words[word], &words[head])]);
-            query.slice(s![..dim]).dot(&encoded.slice(s![head, dim..2 * dim])) / (dim as f32).sqrt()
+            lanes::dot(&query[..dim], &row(encoded, head)[dim..]) / (dim as f32).sqrt()
                 + query[dim + distance(word, head)]
                 + by_agreement
         })
@@ -159,19 +168,21 @@ impl Parser {
     pub fn label_scores(&self, words: &[Row], encoded: &Encoded, arcs: &[(usize, usize)]) -> Array2<f32> {
         let (start, dim) = (2 * self.arc_dim, self.label_dim);
         let mut pairs = Array2::zeros((arcs.len(), 3 * dim));
-        for (mut pair, &(word, head)) in pairs.rows_mut().into_iter().zip(arcs) {
-            let dependent = encoded.states.slice(s![word + 1, start..start + dim]);
-            let head = encoded.states.slice(s![head, start + dim..start + 2 * dim]);
-            pair.slice_mut(s![..dim]).assign(&dependent);
-            pair.slice_mut(s![dim..2 * dim]).assign(&head);
-            pair.slice_mut(s![2 * dim..]).assign(&(&dependent * &head));
+        for (at, &(word, head)) in arcs.iter().enumerate() {
+            let dependent = &row(&encoded.states, word + 1)[start..][..dim];
+            let head = &row(&encoded.states, head)[start + dim..][..dim];
+            let pair = row_mut(&mut pairs, at);
+            pair[..dim].copy_from_slice(dependent);
+            pair[dim..2 * dim].copy_from_slice(head);
+            lanes::update(&mut pair[2 * dim..], dependent, head, |_, dependent, head| dependent * head);
         }
-        let mut scores = self.label.forward(pairs.view());
-        for (mut row, &(word, head)) in scores.rows_mut().into_iter().zip(arcs) {
-            self.label_by_distance.add_row(distance(word, head), row.as_slice_mut().unwrap_or_default());
+        let mut scores = self.label.forward(&pairs);
+        for (at, &(word, head)) in arcs.iter().enumerate() {
+            self.label_by_distance.add_row(distance(word, head), row_mut(&mut scores, at));
         }
         if let Some((refiner, draft)) = self.refiner.as_ref().zip(encoded.draft.as_ref()) {
-            scores += &refiner.label.forward(refiner.pairs(draft, words, arcs).view());
+            let refined = refiner.label.forward(&refiner.pairs(draft, words, arcs));
+            lanes::add_scaled(flat_mut(&mut scores), 1.0, flat(&refined));
         }
         scores
     }

@@ -4,12 +4,13 @@
 //! In *rāmaḥ vanam phalam ca paśyati*, either accusative alone would make a good object. An arc that
 //! sees its likely siblings can tell that the place is taken, and make *phalam* a conjunct.
 
-use ndarray::{Array2, ArrayView2, Axis, s};
+use ndarray::Array2;
 
 use super::network::{DISTANCES, distance};
 use crate::features::Row;
+use crate::nn::lanes::{add_scaled, dot, relu};
 use crate::nn::weights::{Matrix, Weights};
-use crate::nn::{Linear, add_scaled, softmax};
+use crate::nn::{Linear, flat, flat_mut, row, row_mut, softmax};
 
 const ROLES: usize = 7;
 /// Two words are alike in a respect if all these columns agree: lemma, case, inflection, verbal form, number.
@@ -41,25 +42,35 @@ pub(super) struct Draft {
     query: Array2<f32>,
 }
 
-fn row(matrix: &Array2<f32>, index: usize) -> &[f32] {
-    &matrix.as_slice().unwrap_or_default()[index * matrix.ncols()..][..matrix.ncols()]
+/// Most arcs are all but impossible, and a term with a lesser weight than this is not worth adding.
+const NEGLIGIBLE: f32 = 1e-4;
+
+fn add_term(sum: &mut [f32], weight: f32, values: &[f32]) {
+    if weight.abs() >= NEGLIGIBLE {
+        add_scaled(sum, weight, values);
+    }
 }
 
 /// `sums + weights · values`, in a fixed order of operations, which ndarray's product does not promise.
-fn add_product(mut sums: Array2<f32>, weights: ArrayView2<f32>, values: &Array2<f32>) -> Array2<f32> {
-    for (mut sum, weights) in sums.rows_mut().into_iter().zip(weights.rows()) {
-        let sum = sum.as_slice_mut().unwrap_or_default();
-        weights.iter().enumerate().for_each(|(index, &weight)| add_scaled(sum, weight, row(values, index)));
+fn add_product(mut sums: Array2<f32>, weights: &Array2<f32>, values: &Array2<f32>) -> Array2<f32> {
+    for node in 0..sums.nrows() {
+        let sum = row_mut(&mut sums, node);
+        row(weights, node)
+            .iter()
+            .enumerate()
+            .for_each(|(at, &weight)| add_term(sum, weight, row(values, at)));
     }
     sums
 }
 
 fn real(matrix: &Matrix) -> Array2<f32> {
     let mut real = Array2::zeros((matrix.rows(), matrix.columns));
-    for (index, mut row) in real.rows_mut().into_iter().enumerate() {
-        matrix.add_row(index, row.as_slice_mut().unwrap_or_default());
-    }
+    (0..matrix.rows()).for_each(|index| matrix.add_row(index, row_mut(&mut real, index)));
     real
+}
+
+fn transposed(matrix: &Array2<f32>) -> Array2<f32> {
+    Array2::from_shape_fn((matrix.ncols(), matrix.nrows()), |(a, b)| matrix[[b, a]])
 }
 
 impl Draft {
@@ -78,10 +89,12 @@ impl Refiner {
         let by_distance = weights
             .matrix("refiner.distance_table.weight")
             .filter(|table| (table.rows(), table.columns) == (DISTANCES, dim))?;
+        let (mut by_distance, bias) = (real(&by_distance), weights.vector("refiner.facts.bias", dim)?);
+        (0..DISTANCES).for_each(|at| add_scaled(row_mut(&mut by_distance, at), 1.0, &bias));
         Some(Self {
             roles: Linear::load(weights, "refiner.roles", inputs).filter(|it| it.outputs() == ROLES * dim)?,
-            facts: real(&facts).t().as_standard_layout().into_owned(),
-            by_distance: real(&by_distance) + weights.vector("refiner.facts.bias", dim)?,
+            facts: transposed(&real(&facts)),
+            by_distance,
             label: Linear::load(weights, "refiner.label", dim).filter(|it| it.outputs() == relations)?,
         })
     }
@@ -91,26 +104,33 @@ impl Refiner {
     }
 
     /// From the encoder's output, `[nodes, inputs]`, and the first scores, `[words, nodes]`.
-    pub fn draft(&self, encoded: ArrayView2<f32>, scores: ArrayView2<f32>) -> Draft {
+    pub fn draft(&self, encoded: &Array2<f32>, scores: &Array2<f32>) -> Draft {
         let nodes = encoded.nrows();
         let mut arcs = Array2::zeros((nodes, nodes));
-        arcs.slice_mut(s![1.., ..]).assign(&scores);
-        arcs.rows_mut().into_iter().skip(1).for_each(|row| softmax(row.into_slice().unwrap_or_default()));
-        let reversed = arcs.t().as_standard_layout().into_owned();
+        flat_mut(&mut arcs)[nodes..].copy_from_slice(flat(scores));
+        (1..nodes).for_each(|node| softmax(row_mut(&mut arcs, node)));
+        let reversed = transposed(&arcs);
         let mut before = Array2::zeros((nodes + 1, nodes + 1));
-        before.slice_mut(s![1.., 1..]).assign(&(&arcs + &reversed));
-        for axis in 0..2 {
-            before.accumulate_axis_inplace(Axis(axis), |earlier, sum| *sum += earlier);
+        for a in 0..nodes {
+            let mut along = 0.0;
+            for b in 0..nodes {
+                along += arcs[[a, b]] + reversed[[a, b]];
+                before[[a + 1, b + 1]] = before[[a, b + 1]] + along;
+            }
         }
-        let roles = self.roles.forward(encoded);
+        let (roles, dim) = (self.roles.forward(encoded), self.dim());
         let [word, head, as_nearer, as_sibling, grandparent, child, query] = std::array::from_fn(|role| {
-            roles.slice(s![.., role * self.dim()..(role + 1) * self.dim()]).as_standard_layout().into_owned()
+            let mut own = Array2::zeros((nodes, dim));
+            for node in 0..nodes {
+                row_mut(&mut own, node).copy_from_slice(&row(&roles, node)[role * dim..][..dim]);
+            }
+            own
         });
         Draft {
-            grandparents: add_product(Array2::zeros(arcs.dim()), arcs.view(), &arcs),
-            siblings: add_product(Array2::zeros(arcs.dim()), arcs.view(), &reversed),
-            as_word: add_product(word, reversed.view(), &child),
-            as_head: add_product(add_product(head, arcs.view(), &grandparent), reversed.view(), &as_sibling),
+            grandparents: add_product(Array2::zeros(arcs.dim()), &arcs, &arcs),
+            siblings: add_product(Array2::zeros(arcs.dim()), &arcs, &reversed),
+            as_word: add_product(word, &reversed, &child),
+            as_head: add_product(add_product(head, &arcs, &grandparent), &reversed, &as_sibling),
             arcs,
             before,
             as_nearer,
@@ -133,13 +153,13 @@ impl Refiner {
             libm::log1pf(draft.crossings(node, head)),
         ];
         for (fact, value) in of_tree.into_iter().chain(alike.map(f32::from)).enumerate() {
-            add_scaled(pair, value, row(&self.facts, fact));
+            add_term(pair, value, row(&self.facts, fact));
         }
         add_scaled(pair, 1.0, row(&draft.as_word, node));
         add_scaled(pair, 1.0, row(&draft.as_head, head));
-        add_scaled(pair, -draft.arcs[[node, head]], row(&draft.as_sibling, node));
+        add_term(pair, -draft.arcs[[node, head]], row(&draft.as_sibling, node));
         add_scaled(pair, 1.0, row(&self.by_distance, distance(node - 1, head)));
-        pair.iter_mut().for_each(|value| *value = value.max(0.0));
+        relu(pair);
     }
 
     /// Corrects the first scores, `[words, nodes]`.
@@ -153,8 +173,8 @@ impl Refiner {
                 for node in outwards {
                     pair.copy_from_slice(&nearer);
                     self.finish_pair(draft, words, node, head, &mut pair);
-                    scores[[node - 1, head]] += ndarray::aview1(&pair).dot(&draft.query.row(node)) / scale;
-                    add_scaled(&mut nearer, draft.arcs[[node, head]], row(&draft.as_nearer, node));
+                    scores[[node - 1, head]] += dot(&pair, row(&draft.query, node)) / scale;
+                    add_term(&mut nearer, draft.arcs[[node, head]], row(&draft.as_nearer, node));
                 }
             }
         }
@@ -163,10 +183,10 @@ impl Refiner {
     /// The vector of each arc from a word to a head: `[arcs, dim]`.
     pub fn pairs(&self, draft: &Draft, words: &[Row], arcs: &[(usize, usize)]) -> Array2<f32> {
         let mut pairs = Array2::zeros((arcs.len(), self.dim()));
-        for (pair, &(word, head)) in pairs.rows_mut().into_iter().zip(arcs) {
-            let (node, pair) = (word + 1, pair.into_slice().unwrap_or_default());
+        for (at, &(word, head)) in arcs.iter().enumerate() {
+            let (node, pair) = (word + 1, row_mut(&mut pairs, at));
             for between in node.min(head) + 1..node.max(head) {
-                add_scaled(pair, draft.arcs[[between, head]], row(&draft.as_nearer, between));
+                add_term(pair, draft.arcs[[between, head]], row(&draft.as_nearer, between));
             }
             self.finish_pair(draft, words, node, head, pair);
         }

@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use ndarray::{Array1, Array2};
+use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
-use crate::nn::Linear;
 use crate::nn::weights::{Matrix, Weights};
+use crate::nn::{Linear, lanes, row_mut};
 
 /// Rising keys as a pack stores them: each as its gap from the last, which takes fewer bytes.
 #[derive(Clone, Serialize, Deserialize)]
@@ -38,7 +38,7 @@ pub struct Layers {
 pub(super) struct Network {
     rows: HashMap<u32, usize>,
     features: Matrix,
-    bias: Array1<f32>,
+    bias: Vec<f32>,
     output: Linear,
 }
 
@@ -56,14 +56,15 @@ impl Network {
 
     /// A list of features for each input, to `[inputs, outputs]`.
     pub fn scores(&self, inputs: &[Vec<u32>]) -> Array2<f32> {
-        let mut hidden = Array2::from_shape_fn((inputs.len(), self.bias.len()), |(_, unit)| self.bias[unit]);
-        for (features, mut sum) in inputs.iter().zip(hidden.rows_mut()) {
-            let sum = sum.as_slice_mut().unwrap_or_default();
+        let mut hidden = Array2::zeros((inputs.len(), self.bias.len()));
+        for (at, features) in inputs.iter().enumerate() {
+            let sum = row_mut(&mut hidden, at);
+            sum.copy_from_slice(&self.bias);
             for &row in features.iter().filter_map(|feature| self.rows.get(feature)) {
                 self.features.add_row(row, sum);
             }
+            lanes::relu(sum);
         }
-        hidden.mapv_inplace(|value| value.max(0.0));
-        self.output.forward(hidden.view())
+        self.output.forward(&hidden)
     }
 }

@@ -2,7 +2,7 @@
 
 use anvaya::internals::classic::sparse::Layers;
 use anvaya::internals::hash::mix;
-use anvaya::internals::weights::Weights;
+use anvaya::internals::weights::{LARGEST_WEIGHT, Weights};
 use fastrand::Rng;
 use foldhash::HashMap;
 
@@ -159,7 +159,7 @@ impl<const OUTPUTS: usize> Learner<OUTPUTS> {
         let weights = Weights {
             matrices: vec![
                 ("features".into(), matrix(&features, WIDTH, 15.0)),
-                ("output.weight".into(), matrix(&output, WIDTH, 127.0)),
+                ("output.weight".into(), matrix(&output, WIDTH, LARGEST_WEIGHT.into())),
             ],
             vectors: vec![
                 ("hidden.bias".into(), self.hidden_bias.total.into()),
