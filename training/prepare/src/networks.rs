@@ -94,7 +94,7 @@ mod parity {
     }
 
     fn weights(prefix: &str) -> Weights {
-        quantise(FIXTURE, prefix, 127.0).unwrap()
+        quantise(FIXTURE, prefix, 63.0).unwrap()
     }
 
     fn vectors() -> Arc<Matrix> {
@@ -119,7 +119,7 @@ mod parity {
     fn restored_weights_give_the_same_pack() {
         let path = std::env::temp_dir().join(format!("anvaya-restored-{}.safetensors", std::process::id()));
         restore(&weights("syntax."), &path).unwrap();
-        let again = quantise(&std::fs::read(&path).unwrap(), "", 127.0).unwrap();
+        let again = quantise(&std::fs::read(&path).unwrap(), "", 63.0).unwrap();
         std::fs::remove_file(path).unwrap();
         let integers = |weights: Weights| {
             weights.matrices.into_iter().map(|(name, matrix)| (name, matrix.values)).collect::<Vec<_>>()
