@@ -1,15 +1,15 @@
 //! CoNLL-U as it stands in a file: blocks of comments and ten-column rows.
 
+use std::borrow::Cow;
 use std::fmt;
 
-use crate::normal::nfc;
-
 use crate::Danda;
+use crate::normal::nfc;
 
 /// What an empty column holds.
 pub(super) const BLANK: &str = "_";
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Id {
     /// A word or a punctuation mark, from 1.
     Word(usize),
@@ -94,13 +94,24 @@ impl Row {
     }
 }
 
+/// Any text as a column: in NFC, not empty, and without a tab or a line break.
+fn cell(text: &str) -> Cow<'_, str> {
+    // Below U+0300 nothing composes, and IAST's letters with dots are composed already.
+    let is_clean = |c: char| matches!(c, ' '..='\u{2ff}' | '\u{1e00}'..='\u{1eff}');
+    match text.trim() {
+        "" => BLANK.into(),
+        text if text.chars().all(is_clean) => text.into(),
+        text => nfc(&text.replace(['\t', '\n', '\r'], " ")).into(),
+    }
+}
+
 impl fmt::Display for Row {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let Self { id, form, lemma, upos, xpos, feats, head, relation, deps, misc } = self;
         let head = head.map(|head| head.to_string()).unwrap_or_default();
         write!(out, "{id}")?;
         for column in [form, lemma, upos, xpos, feats, &head, relation, deps, &misc.join("|")] {
-            write!(out, "\t{}", if column.is_empty() { BLANK } else { column })?;
+            write!(out, "\t{}", cell(column))?;
         }
         Ok(())
     }
@@ -133,7 +144,7 @@ impl Block {
     }
 
     pub fn add_comment(&mut self, key: &str, value: &str) {
-        self.comments.push(format!("# {key} = {}", nfc(value)));
+        self.comments.push(format!("# {key} = {}", nfc(value)).trim_end().to_owned());
     }
 
     /// Adds whichever it lacks of the two comments that UD demands.

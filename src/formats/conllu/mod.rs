@@ -85,6 +85,7 @@ impl Conllu {
 
     /// Takes the blocks as lines, and regroups their rows into sentences.
     pub fn punctuate(&mut self, model: &Model, options: &Options) -> Result<(), Error> {
+        self.blocks.iter().try_for_each(read::check_tags)?;
         // The heads of a given tree are indices into the blocks that are about to change.
         for word in self.doc.sentences.iter_mut().flat_map(|sentence| &mut sentence.words) {
             (word.attachment, word.anvaya, word.punctuation) = (None, None, None);
@@ -99,6 +100,7 @@ impl Conllu {
     /// A word without UPOS is analysed by its XPOS, if that is a tag of the kāraka treebank.
     pub fn parse(&mut self, model: &Model, options: &Options) -> Result<(), Error> {
         self.check_lengths()?;
+        self.blocks.iter().try_for_each(read::check_tags)?;
         let words = self.doc.sentences.iter_mut().flat_map(|sentence| &mut sentence.words);
         for (row, word) in self.blocks.iter_mut().flat_map(Block::words_mut).zip(words) {
             if row.upos.is_empty() {

@@ -1,8 +1,12 @@
 //! Reads a CoNLL-U file into blocks, or says which line is wrong and why.
 
-use super::block::{BLANK, Block, Id, Row};
+use super::Conllu;
+use super::block::{BLANK, Block, Id, Row, comment_parts};
 use crate::normal::nfc;
 use crate::{Error, check_length};
+
+/// A document's id is copied into the ids of its sentences and words.
+const MAX_ID_BYTES: usize = 1000;
 
 pub(super) fn blocks(text: &str) -> Result<Vec<Block>, Error> {
     check_length(text.len())?;
@@ -22,6 +26,7 @@ pub(super) fn blocks(text: &str) -> Result<Vec<Block>, Error> {
             words = 0;
         }
         if comment {
+            check_comment(line).map_err(malformed)?;
             block.comments.push(line.trim_end().to_owned());
         } else if !line.trim().is_empty() {
             let row = row(line).map_err(malformed)?;
@@ -39,6 +44,15 @@ pub(super) fn blocks(text: &str) -> Result<Vec<Block>, Error> {
         None => return Err(Error::Empty),
     }
     Ok(blocks)
+}
+
+fn check_comment(line: &str) -> Result<(), String> {
+    match comment_parts(line) {
+        ("newdoc id", id) if id.len() > MAX_ID_BYTES => {
+            Err(format!("the document's id has {} bytes, but the limit is {MAX_ID_BYTES}", id.len()))
+        }
+        _ => Ok(()),
+    }
 }
 
 fn row(line: &str) -> Result<Row, String> {
@@ -60,7 +74,7 @@ fn row(line: &str) -> Result<Row, String> {
     if let Some(feature) = feats.split_terminator('|').find(|feature| !feature.contains('=')) {
         return Err(format!("FEATS has {feature:?}, but a feature is written like Case=Nom"));
     }
-    let misc = misc.split_terminator('|').map(String::from).collect();
+    let misc = misc.split('|').map(str::trim).filter(|entry| !entry.is_empty()).map(String::from).collect();
     Ok(Row { id, form, lemma, upos, xpos, feats, head, relation, deps, misc })
 }
 
@@ -77,17 +91,36 @@ fn check_order(id: Id, words: usize) -> Result<(), String> {
 }
 
 fn check_references(block: &Block, words: usize) -> Result<(), Error> {
+    const LIMIT: usize = Conllu::MAX_SENTENCE_WORDS;
+    let mut covered = 0;
     for (row, line) in block.rows.iter().zip(block.line..) {
+        let beyond = |what: String| format!("{what}, but the sentence ends after word {words}");
         let problem = match (row.id, row.head) {
-            (Id::Range(_, last), _) if last > words => format!("the range is {}", row.id),
-            (_, Some(head)) if head > words => format!("the HEAD is {head}"),
-            _ if words == 0 => format!("the ID is {}", row.id),
+            (Id::Range(_, last), _) if last > words => beyond(format!("the range is {}", row.id)),
+            (_, Some(head)) if head > words => beyond(format!("the HEAD is {head}")),
+            _ if words == 0 => format!("the ID is {}, but the sentence has no words", row.id),
+            (Id::Range(first, _), _) if first <= covered => {
+                format!("the range is {}, but the one before it reaches to {covered}", row.id)
+            }
+            (Id::Range(first, last), _) if last - first >= LIMIT => {
+                format!("the range has {} words, but the limit is {LIMIT}", last - first + 1)
+            }
+            (Id::Range(_, last), _) => {
+                covered = last;
+                continue;
+            }
             _ => continue,
         };
-        return Err(Error::Conllu {
-            line,
-            problem: format!("{problem}, but the sentence has {words} words"),
-        });
+        return Err(Error::Conllu { line, problem });
     }
     Ok(())
+}
+
+/// The models would silently take `noun` for a part of speech that they do not know.
+pub(super) fn check_tags(block: &Block) -> Result<(), Error> {
+    let is_misspelt =
+        |row: &Row| row.is_word() && !row.upos.bytes().all(|letter| letter.is_ascii_uppercase());
+    let Some(at) = block.rows.iter().position(is_misspelt) else { return Ok(()) };
+    let problem = format!("the UPOS is {:?}, but must be a tag like NOUN, or _", block.rows[at].upos);
+    Err(Error::Conllu { line: block.line + at, problem })
 }

@@ -27,27 +27,28 @@ pub(super) fn regroup(lines: Vec<Block>, ends: impl IntoIterator<Item = bool>) -
             }
             ended |= row.is_word() && ends.next().unwrap_or(false);
             if let Some((kept, moved)) = groups.last_mut() {
-                comments.drain(..).for_each(|comment| keep_comment(kept, comment));
+                kept.append(&mut comments);
                 moved.push((origin, row));
             }
         }
     }
-    groups.into_iter().map(|(comments, moved)| Block { comments, rows: renumber(moved), line: 0 }).collect()
+    let block = |(comments, moved)| Block { comments: rename(comments), rows: renumber(moved), line: 0 };
+    groups.into_iter().map(block).collect()
 }
 
 /// A line's id and text are not the sentence's, so they are kept under other names.
-fn keep_comment(kept: &mut Vec<String>, comment: String) {
-    let starts_paragraph = |comment: &str| comment_parts(comment).0.starts_with("newpar");
-    let comment = match comment_parts(&comment) {
+fn rename(comments: Vec<String>) -> Vec<String> {
+    let mut in_paragraph = false;
+    let renamed = |comment: String| match comment_parts(&comment) {
         ("sent_id", id) => format!("# line_id = {id}"),
         ("text", text) => format!("# line_text = {text}"),
         // UD allows a sentence only one.
-        (key, id) if starts_paragraph(&comment) && kept.iter().any(|kept| starts_paragraph(kept)) => {
+        (key, id) if key.starts_with("newpar") && std::mem::replace(&mut in_paragraph, true) => {
             format!("# line_{key} = {id}").trim_end_matches([' ', '=']).to_owned()
         }
         _ => comment,
     };
-    kept.push(comment);
+    comments.into_iter().map(renamed).collect()
 }
 
 /// Numbers the rows from 1. An arc whose head went to another sentence is left without a head.

@@ -81,6 +81,14 @@ fn a_file_as_people_save_it_reads_like_a_clean_one() {
 }
 
 #[test]
+fn no_value_breaks_its_row() {
+    let mut doc = fused_verse();
+    doc.sentences[1].words[0].attachment.as_mut().unwrap().relation = " a\u{304}\tb\r\n".into();
+    assert!(doc.to_conllu("verse", Scheme::Iast).contains("\t2\tā b\t_\t"));
+    assert!(read_one("1\tca\t_\t_\t_\t_\t_\t_\t_\tA=b ||C=d |").to_string().ends_with("\tA=b|C=d\n\n"));
+}
+
+#[test]
 fn a_malformed_row_is_named_by_line_and_cause() {
     let cases = [
         ("# text = ca\n1 ca ca CCONJ".to_owned(), 2, "no tab"),
@@ -88,9 +96,10 @@ fn a_malformed_row_is_named_by_line_and_cause() {
         (table("ID FORM"), 1, "the ID is \"ID\""),
         (table("1 ca\n3 eva"), 2, "word 2 comes next"),
         (table("1 ca\n2 eva\n1 iti"), 3, "blank line"),
-        (table("1 ca\n2 eva _ _ _ _ 7"), 2, "the HEAD is 7, but the sentence has 2 words"),
+        (table("1 ca\n2 eva _ _ _ _ 7"), 2, "the HEAD is 7, but the sentence ends after word 2"),
         (table("1 ca _ _ _ _ x"), 1, "the HEAD is \"x\""),
         (table("1-3 caiva\n1 ca\n2 eva"), 1, "the range is 1-3"),
+        (table("1-2 caiva\n1 ca\n2-3 eveti\n2 eva\n3 iti"), 3, "the one before it reaches to 2"),
         (table("1 ca _ _ _ Nom"), 1, "FEATS has \"Nom\""),
     ];
     for (text, at, cause) in cases {

@@ -98,7 +98,7 @@ fn word(row: &Row, ids: &[Id], scheme: Scheme) -> Word {
         feats: features(row),
     };
     let attachment = row.head.map(|head| Attachment {
-        head: ids.iter().position(|&id| id == Id::Word(head)),
+        head: ids.binary_search(&Id::Word(head)).ok(),
         relation: row.relation.clone(),
         confidence: 1.0,
     });
