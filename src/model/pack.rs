@@ -30,8 +30,12 @@ pub(crate) fn damaged(name: &'static str) -> Error {
 /// A pack's body, and the vocabulary that it was trained with.
 pub fn read<Body: DeserializeOwned>(name: &'static str, bytes: &[u8]) -> Result<(Body, u64), Error> {
     let problem = |problem: String| Error::Pack { name, problem };
+    if MAGIC.starts_with(bytes) {
+        return Err(damaged(name));
+    }
     let Some(rest) = bytes.strip_prefix(MAGIC) else {
-        let found = if bytes.trim_ascii_start().starts_with(b"<") { "a web page" } else { "something else" };
+        let start = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).trim_ascii_start();
+        let found = if start.starts_with(b"<") { "a web page" } else { "something else" };
         return Err(problem(format!("is not a model but {found}: deploy all of dist/ together")));
     };
     let (checksum, rest) = rest.split_first_chunk().ok_or_else(|| damaged(name))?;
@@ -69,12 +73,13 @@ mod tests {
     #[test]
     fn every_cut_and_flipped_bit_is_noticed() {
         let pack = write("syntax", 7, &vec![1u32, 2]).unwrap();
-        for at in MAGIC.len()..pack.len() {
-            assert!(message("syntax", &pack[..at]).contains("damaged"));
+        for at in 0..pack.len() {
+            assert!(message("syntax", &pack[..at]).contains("cut short"));
             for bit in 0..8 {
                 let mut flipped = pack.clone();
                 flipped[at] ^= 1 << bit;
-                assert!(message("syntax", &flipped).contains("damaged"));
+                let fault = if at < MAGIC.len() { "not a model" } else { "damaged" };
+                assert!(message("syntax", &flipped).contains(fault));
             }
         }
     }
@@ -84,6 +89,13 @@ mod tests {
         let rest = postcard::to_allocvec("9.9").unwrap();
         let pack = [MAGIC, &crc32fast::hash(&rest).to_le_bytes(), &rest].concat();
         assert!(message("syntax", &pack).starts_with("syntax.pack is from anvaya 9.9"));
-        assert!(message("syntax", b"\n<!doctype html>404").contains("a web page"));
+        for page in ["\n<!doctype html>404", "\u{feff}<html>"] {
+            assert!(message("syntax", page.as_bytes()).contains("a web page"));
+        }
+    }
+
+    #[test]
+    fn a_length_beyond_the_file_is_not_allocated() {
+        assert!(message("syntax", &write("syntax", 7, &(u64::MAX >> 4)).unwrap()).contains("damaged"));
     }
 }
