@@ -6,8 +6,12 @@
 pub enum Error {
     #[error("the text is empty: paste or type a passage of Sanskrit")]
     Empty,
-    #[error("no Sanskrit was found in the text: paste it in IAST, Devanagari or another known scheme")]
+    #[error(
+        "no Sanskrit was found in the text: paste it in IAST, Devanagari or another known scheme, or name its scheme"
+    )]
     NoSanskrit,
+    #[error("the text is CoNLL-U, whose words are already split: give the plain text, or use `anvaya parse`")]
+    AlreadySplit,
     #[error("the text is over the limit of {limit_mb} MB: read it in parts")]
     TooLong { limit_mb: usize },
     #[error("{name}.pack {problem}")]

@@ -87,3 +87,23 @@ impl Outliner {
         Ok(())
     }
 }
+
+#[cfg(feature = "fuzz")]
+impl crate::Model {
+    /// A document without sentences, for which no network runs. Panics unless its letters are sound.
+    #[doc(hidden)]
+    pub fn checked_outline(&self, source: &str, scheme: Option<Scheme>) -> Result<crate::Doc, Error> {
+        let mut outliner = Outliner::new(source, scheme, &self.lexicon)?;
+        let (mut lines, mut whole) = (Vec::new(), Stream::default());
+        let next = || Some(outliner.advance(source, &self.lexicon)).filter(|outlines| !outlines.is_empty());
+        for outline in std::iter::from_fn(next).flatten() {
+            lines.extend(outline.lines);
+            whole.phrases.extend(outline.phrases);
+            whole.asides.extend(outline.asides);
+            whole.schemes.merge(&outline.schemes);
+        }
+        crate::text::invariants::check(source, &whole);
+        let (schemes, asides) = (whole.schemes.ranked(), whole.asides);
+        Ok(crate::Doc { source: source.into(), schemes, lines, asides, ..Default::default() })
+    }
+}

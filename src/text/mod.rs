@@ -15,6 +15,8 @@
 //! and memory.
 
 mod detect;
+#[cfg(any(test, feature = "fuzz"))]
+pub(crate) mod invariants;
 mod label;
 mod languages;
 mod markup;

@@ -17,10 +17,10 @@ use crate::script::{Scheme, is_invisible};
 use crate::sound::SPACE;
 use crate::stream::{Phrase, Stream};
 
-/// Most chapters are one part.
-const PART_BYTES: usize = 64 << 10;
+/// Most chapters are one part. A fuzzer's short inputs must have seams too.
+const PART_BYTES: usize = if cfg!(fuzzing) { 256 } else { 64 << 10 };
 /// Some eight verses in Devanagari.
-const MARGIN_BYTES: usize = 2 << 10;
+const MARGIN_BYTES: usize = if cfg!(fuzzing) { 64 } else { 2 << 10 };
 
 /// The parts of one source. Each method is given that source again.
 pub(crate) struct Parts {
@@ -43,6 +43,9 @@ impl Parts {
         check_length(source.len())?;
         if source.chars().all(|c| c.is_whitespace() || is_invisible(c)) {
             return Err(Error::Empty);
+        }
+        if is_conllu(source) {
+            return Err(Error::AlreadySplit);
         }
         let plain = markup::extract(source);
         let count = plain.as_ref().map_or(source, |plain| &plain.text).len().div_ceil(PART_BYTES);
@@ -84,6 +87,14 @@ impl Parts {
         }
         Part { stream, own }
     }
+}
+
+/// Whether the first line after any comments is the first row of a sentence.
+fn is_conllu(source: &str) -> bool {
+    let mut lines = source.trim_start_matches('\u{feff}').lines();
+    let row = lines.find(|line| !line.is_empty() && !line.starts_with('#')).unwrap_or_default();
+    (row.starts_with("1\t") || row.starts_with("1-"))
+        && row.split('\t').filter(|column| !column.is_empty()).count() == 10
 }
 
 /// A text without markup.

@@ -113,8 +113,13 @@ impl<'a> Pricer<'a> {
             sanskrit[state] - if self.leader == Some(state) { ODDITY_BITS / 2.0 } else { 0.0 }
         };
         self.leader = best.min_by(|a, b| lead(a).total_cmp(&lead(b))).or(self.leader);
-        let signalled = diacritics || script != Script::Roman || favour > 0.0;
-        let plausible = telltales <= 0.0 && signalled && (oddities * 8 <= letters || self.chosen.is_some());
+        // `foreign` pays for the end of one word only, so a word that passes alone may fail when repeated.
+        let passes_once = || {
+            let allowance = repeats(sample) as f32 * FOREIGN_LETTER_BITS;
+            allowance > 0.0 && sanskrit.iter().any(|&price| price < foreign + allowance)
+        };
+        let signalled = || diacritics || script != Script::Roman || favour > 0.0 || passes_once();
+        let plausible = telltales <= 0.0 && (oddities * 8 <= letters || self.chosen.is_some()) && signalled();
         Some(Stretch { piece, sanskrit, foreign, plausible })
     }
 
@@ -178,6 +183,12 @@ impl<'a> Pricer<'a> {
         }
         *self.known.entry(key(word).collect()).or_insert_with(|| self.lexicon.bits(word))
     }
+}
+
+/// How many words have come before.
+fn repeats(sample: &str) -> usize {
+    let words: Vec<&str> = sample.split_whitespace().collect();
+    (0..words.len()).filter(|&at| words[..at].contains(&words[at])).count()
 }
 
 /// A word's sounds, marked where they could be others.

@@ -227,6 +227,7 @@ fn reread_lookalikes(text: &str, pieces: &mut Vec<Piece>, first: usize) {
             && (bars.kind, number.kind) == (Kind::Bars(Danda::Double), Kind::Label)
             && matches!((name.kind, piece.kind), (Kind::Words(_), Kind::Bars(_)))
             && name.of(text).chars().nth(MAX_NAME_LETTERS).is_none()
+            && number.span.end - name.span.start <= label::MAX_BYTES
         {
             pieces.truncate(pieces.len() - 2);
             pieces.push(Piece { span: Span::new(name.span.start, number.span.end), kind: Kind::Label });

@@ -31,10 +31,12 @@ pub(super) fn set_aside<'a>(text: &str, rows: Vec<Row<'a>>, asides: &mut Vec<Asi
         let framed = text[line.start..].starts_with(['|', '/', '।', '॥']);
         let has_name = is_heading(&row) || has_english_heading(&text[line.start..line.end]);
         let named = has_name && (row.danda_span.is_none() || framed) && !(rows.is_empty() && next.is_none());
-        let apart = row.danda.is_none()
-            && rows.last().is_none_or(|last| row.after_gap && last.danda == Some(Danda::Double))
-            && next.is_some_and(|next| starts_verse(&row, next));
-        if in_verse || !(named || apart) {
+        let apart = || {
+            row.danda.is_none()
+                && rows.last().is_none_or(|last| row.after_gap && last.danda == Some(Danda::Double))
+                && next.is_some_and(|next| starts_verse(&row, next))
+        };
+        if in_verse || !(named || apart()) {
             kept.push(row);
         } else if is_blessing(&row) {
             row.danda = Some(Danda::Double);

@@ -79,7 +79,11 @@ impl Extractor<'_> {
                 Ok(Event::Start(tag))
                     if self.html && elements::holds_code(&name(tag.local_name().as_ref())) =>
                 {
-                    return self.end_of_code(&tag, span.end);
+                    let end = self.end_of_code(&tag, span.end);
+                    if end.is_none() {
+                        self.skipped = Some((name(tag.local_name().as_ref()), 1));
+                    }
+                    return end;
                 }
                 Ok(Event::Start(tag)) => self.open(&tag, false),
                 Ok(Event::Empty(tag)) => self.open(&tag, true),

@@ -75,6 +75,17 @@ fn short_and_misspelt_sanskrit_is_not_foreign() {
 }
 
 #[test]
+fn a_word_is_still_sanskrit_when_it_is_repeated() {
+    for word in ["gaja", "nara", "deva", "ashva", "गज"] {
+        for (gap, count) in [(" ", 1), (" ", 450), ("\n", 450)] {
+            let stream = read(&vec![word; count].join(gap));
+            assert!(stream.asides.is_empty(), "{word} {count} times");
+        }
+    }
+    assert_eq!(crate::text::read(&"lorem ipsum ".repeat(450), None, &LEXICON), Err(Error::NoSanskrit));
+}
+
+#[test]
 fn text_without_sanskrit_is_refused() {
     let refusal = |source: &str| crate::text::read(source, None, &LEXICON).unwrap_err();
     for source in ["", " \n\t", "\u{feff}\r\n"] {
@@ -85,5 +96,6 @@ fn text_without_sanskrit_is_refused() {
     {
         assert_eq!(refusal(source), Error::NoSanskrit, "for {source}");
     }
+    assert_eq!(refusal("# text = rāmaḥ\n1\trāmaḥ\trāma\tNOUN\t_\t_\t0\troot\t_\t_\n"), Error::AlreadySplit);
     assert!(refusal(&"a".repeat((32 << 20) + 1)).to_string().contains("32 MB"));
 }

@@ -52,5 +52,6 @@ fn spans_point_into_the_markup() {
 fn broken_and_deep_markup_loses_nothing() {
     assert_reads("<p>{0} |\n<!-- \n{1} ||", "{0} | {1} ||");
     assert!(read(&fill("<l>{0}<note>So K.</l><l>{1}</l>")).notices[0].message.contains("note element"));
+    assert!(read(&fill("<p>{0}<script>a<p>{1}")).notices[0].message.contains("script element"));
     assert_reads(&format!("{}{{0}} |", "<div>".repeat(20_000)), "{0} |");
 }

@@ -38,7 +38,7 @@ fn fill(pattern: &str) -> String {
 
 fn read(source: &str) -> Stream {
     let stream = super::read(source, None, &LEXICON).unwrap_or_else(|error| panic!("{error}: {source}"));
-    properties::assert_sound(source, &stream);
+    super::invariants::check(source, &stream);
     stream
 }
 

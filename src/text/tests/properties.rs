@@ -3,39 +3,7 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::script::Scheme;
-use crate::sound::SPACE;
-use crate::stream::MAX_LINE_LETTERS;
-
-/// Checks what the later stages rely on, and that every visible character is accounted for.
-pub(super) fn assert_sound(source: &str, stream: &Stream) {
-    let mut covered = vec![false; source.len()];
-    let mut cover = |span: crate::Span| {
-        assert!(source.get(span.start..span.end).is_some(), "{span:?} in {source:?}");
-        covered[span.start..span.end].fill(true);
-    };
-    let mut start = 0;
-    for phrase in &stream.phrases {
-        assert!(phrase.letters.len() <= MAX_LINE_LETTERS);
-        assert!(
-            phrase.letters.split(|letter| letter.sound == SPACE).all(|word| !word.is_empty()),
-            "{source:?}"
-        );
-        for letter in phrase.letters.iter().filter(|letter| letter.sound != SPACE) {
-            assert!(
-                start <= letter.span.start && letter.span.start < letter.span.end,
-                "{letter:?} in {source:?}"
-            );
-            assert_ne!(sound::iast(letter.sound), " ");
-            start = letter.span.start;
-            cover(letter.span);
-        }
-        phrase.danda_span.into_iter().for_each(&mut cover);
-    }
-    stream.asides.iter().for_each(|aside| cover(aside.span));
-    assert!(stream.asides.windows(2).all(|pair| pair[0].span.end <= pair[1].span.start), "{source:?}");
-    let lost = source.char_indices().find(|&(at, c)| !c.is_whitespace() && !covered[at]);
-    assert_eq!(lost, None, "in {source:?}");
-}
+use crate::text::invariants;
 
 /// Pieces of pastes, to be thrown together. The first few are the likeliest to make Sanskrit.
 const SCRAPS: &str = "{0}¦{1}¦ ¦ ¦\n¦\n¦\n\n¦\r\n¦धर्मक्षेत्रे¦rAmaH¦k.r.s.na.h¦arjuna uvāca¦oṃ¦ॐ¦adhyāyaḥ¦the¦है¦q¦ll¦S¦|¦||¦।¦॥¦.¦..¦/¦\
@@ -57,7 +25,7 @@ proptest! {
     #[test]
     fn nothing_is_lost(source in pastes(), scheme in prop::option::weighted(0.2, prop::sample::select(Scheme::ALL))) {
         if let Ok(stream) = crate::text::read(&source, scheme, &LEXICON) {
-            assert_sound(&source, &stream);
+            invariants::check(&source, &stream);
         }
     }
 }
