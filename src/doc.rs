@@ -10,11 +10,14 @@ use crate::script::Scheme;
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Span {
+    /// The offset of its first unit.
     pub start: usize,
+    /// The offset after its last unit.
     pub end: usize,
 }
 
 impl Span {
+    /// From `start` up to, and without, `end`.
     pub fn new(start: usize, end: usize) -> Self {
         Self { start, end }
     }
@@ -30,13 +33,17 @@ impl Span {
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Doc {
+    /// The text, exactly as it was given.
     pub source: String,
     /// The schemes that the Sanskrit is written in, the commonest first.
     pub schemes: Vec<Scheme>,
+    /// Its Sanskrit, in order.
     pub lines: Vec<Line>,
     /// What is in the source but is not analysed, in order.
     pub asides: Vec<Aside>,
+    /// The words of its lines, in order.
     pub sentences: Vec<Sentence>,
+    /// What the reader should be told about how it was read.
     pub notices: Vec<Notice>,
 }
 
@@ -107,9 +114,11 @@ pub struct Metre {
 pub struct Quarter {
     /// Its kind within the metre, if that has a name: `pathyā`, `na-vipulā`, `indravajrā`.
     pub variety: Option<String>,
+    /// Its syllables, in order.
     pub syllables: Vec<Syllable>,
 }
 
+/// A vowel and the consonants that go with it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
@@ -117,6 +126,7 @@ pub struct Quarter {
 pub struct Syllable {
     /// Its letters within [`Line::text`]. It may hold a space; a line's syllables cover its text.
     pub letters: Span,
+    /// Whether it is *guru*: long by its vowel, or by what follows.
     pub heavy: bool,
 }
 
@@ -125,7 +135,9 @@ pub struct Syllable {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub enum Danda {
+    /// `|`
     Single,
+    /// `||`
     Double,
 }
 
@@ -135,10 +147,13 @@ pub enum Danda {
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Aside {
+    /// Its place in the source.
     pub span: Span,
+    /// Why it is not analysed.
     pub kind: AsideKind,
 }
 
+/// What an [`Aside`] is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
@@ -160,15 +175,19 @@ pub enum AsideKind {
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Notice {
+    /// A sentence in English.
     pub message: String,
 }
 
+/// The words of one tree. It may start inside a line, and run over several verses.
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Sentence {
+    /// From its first letter to its last.
     pub span: Span,
+    /// At least one, in the order of the source.
     pub words: Vec<Word>,
 }
 
@@ -178,6 +197,7 @@ pub struct Sentence {
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Analysis {
+    /// The word as it stands before a pause: *rāmaḥ* for *rāmo*.
     pub form: String,
     /// The lemma as the Digital Corpus of Sanskrit has it.
     pub lemma: String,
@@ -199,6 +219,7 @@ pub struct Word {
     pub line: usize,
     /// Its letters within that line's [`Line::text`].
     pub letters: Span,
+    /// Its likeliest form, lemma and grammar.
     pub analysis: Analysis,
     /// The lexicon lacks it, so its lemma and grammar are guesses.
     pub unknown: bool,
@@ -268,25 +289,37 @@ pub struct Verb {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub enum Pada {
+    /// Active.
     Parasmaipada,
+    /// Middle.
     Atmanepada,
 }
 
+/// The tenses of the indicative.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum Tense {
+    /// *Laṭ*: *karoti*.
     Present,
+    /// *Laṅ*: *akarot*.
     Imperfect,
+    /// *Liṭ*: *cakāra*.
     Perfect,
+    /// *Liṭ* with an auxiliary: *kārayāmāsa*.
     PeriphrasticPerfect,
+    /// *Luṅ*: *akārṣīt*.
     Aorist,
+    /// The Vedic perfect with an augment.
     Pluperfect,
+    /// *Lṛṭ*: *kariṣyati*.
     Future,
+    /// *Luṭ*: *kartā*.
     PeriphrasticFuture,
 }
 
+/// The kinds of compound.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
@@ -310,8 +343,11 @@ pub enum Compound {
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Alternative {
+    /// The letters that it covers, which may include a neighbour's.
     pub span: Span,
+    /// The words that they would be.
     pub words: Vec<Analysis>,
+    /// The probability that this reading is right.
     pub confidence: f32,
 }
 
@@ -321,18 +357,23 @@ pub struct Alternative {
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Junction {
+    /// The last sounds of the word before.
     pub left: String,
     /// Empty where the next word's first sound is unchanged.
     pub right: String,
+    /// What stands in the text for both.
     pub written: String,
 }
 
+/// A mark that we add.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum Punctuation {
+    /// A pause inside a sentence.
     Comma,
+    /// The end of a sentence.
     FullStop,
 }
 

@@ -1,4 +1,32 @@
 //! A Sanskrit reader: splits a passage into words, punctuates it, and draws its dependency trees.
+//!
+//! [`Model::read`] gives a [`Doc`]. For a book, [`Model::start`] gives a [`Reading`], which comes in sections or is
+//! written as it is read. [`Conllu`] adds layers to words that are already known.
+//!
+//! ```
+//! # #[cfg(feature = "builtin-models")] {
+//! use anvaya::{Format, Model, Options, Output, Scheme};
+//!
+//! let (model, text) = (Model::builtin(), "rāmo vanaṃ gacchati");
+//! let doc = model.read(text, &Options::default())?;
+//! assert_eq!(doc.sentences[0].words[2].analysis.lemma, "gam");
+//!
+//! let mut written = Vec::new();
+//! model.start(text, &Options::default())?.write("rama", Output::new(Format::Text, Scheme::Slp1), &mut written)?;
+//! assert_eq!(written, b"rAmo vanaM gacCati.\n");
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `builtin-models` | the packs and glosses, compiled in; without it, give the packs to [`Model::from_packs`] |
+//! | `parallel` | reading on all cores, in rayon's current pool, with the same result |
+//! | `cli`, the default | both of those, and the `anvaya` command |
+//!
+//! Any other feature serves this repository's own tools, and may change in any release.
+
+#![cfg_attr(not(feature = "training"), warn(missing_docs))]
 
 mod cores;
 mod decode;
@@ -52,7 +80,7 @@ pub use model::Model;
 pub use names::{DetectorName, Format, Labels, ParserName};
 pub use pin::{Pin, PinnedWord};
 pub use reading::{Options, Reading};
-pub use script::{Scheme, UnknownScheme, transliterate};
+pub use script::{Scheme, transliterate};
 
 /// What training must share with inference. It may change in any release.
 #[cfg(feature = "training")]

@@ -13,11 +13,28 @@ use crate::doc::{Punctuation, Span};
 #[non_exhaustive]
 pub enum Pin {
     /// The letters of `span` are these words. They must join by sandhi to those letters.
-    Words { span: Span, words: Vec<PinnedWord> },
+    Words {
+        /// Letters of one line of the source.
+        span: Span,
+        /// In order.
+        words: Vec<PinnedWord>,
+    },
     /// The word at `span` is followed by this mark, or by none.
-    Stop { span: Span, punctuation: Option<Punctuation> },
+    Stop {
+        /// The [`Word::span`](crate::Word::span) of a word.
+        span: Span,
+        /// `None` for no mark.
+        punctuation: Option<Punctuation>,
+    },
     /// The word at `span` depends on the word at `head`, or is the root.
-    Arc { span: Span, head: Option<Span>, relation: Option<String> },
+    Arc {
+        /// The [`Word::span`](crate::Word::span) of the dependent.
+        span: Span,
+        /// That of its head; `None` for the root.
+        head: Option<Span>,
+        /// The parser chooses if `None`.
+        relation: Option<String>,
+    },
 }
 
 impl Pin {
@@ -35,16 +52,21 @@ impl Pin {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct PinnedWord {
+    /// As in [`Analysis`](crate::Analysis), like the other fields.
     pub form: String,
+    /// The lemma that it must have.
     #[serde(default)]
     pub lemma: Option<String>,
+    /// The part of speech that it must have.
     #[serde(default)]
     pub upos: Option<String>,
+    /// The features that it must have.
     #[serde(default)]
     pub feats: Option<String>,
 }
 
 impl PinnedWord {
+    /// A word of which only the form is settled.
     pub fn new(form: impl Into<String>) -> Self {
         Self { form: form.into(), ..Self::default() }
     }

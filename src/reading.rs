@@ -1,5 +1,7 @@
 //! Reads a text, whole or a section at a time.
 
+use std::fmt;
+
 use crate::doc::{Doc, Notice, Section};
 use crate::memory::Memory;
 use crate::pipeline::Pipeline;
@@ -74,6 +76,12 @@ impl<'a> Reading<'a> {
     /// The notices of the sections so far.
     pub fn notices(&self) -> Vec<Notice> {
         self.pipeline.notices()
+    }
+}
+
+impl fmt::Debug for Reading<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.debug_struct("Reading").finish_non_exhaustive()
     }
 }
 

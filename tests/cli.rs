@@ -205,6 +205,21 @@ fn an_input_over_the_limit_is_refused_without_being_read_to_its_end() {
 }
 
 #[test]
+fn a_notice_goes_to_standard_error_and_is_no_failure() {
+    let words = ["rāmaḥ"; 201].join(" ");
+    for (task, input) in [("read", &words), ("punctuate", &bare(&words))] {
+        let output = run(&[task, "--detector", "double-danda", "--from", "iast", "--to", "text"], input);
+        let notice =
+            "anvaya: standard input: A sentence of over 200 words was cut where it most likely ends.\n";
+        assert_eq!(
+            (output.status.code(), String::from_utf8(output.stderr).unwrap()),
+            (Some(0), notice.into())
+        );
+        assert_eq!(String::from_utf8(output.stdout).unwrap().matches("rāmaḥ").count(), 201);
+    }
+}
+
+#[test]
 fn a_closed_pipe_ends_the_run_quietly() {
     let mut child = command(&["read", "-", &file("piped.txt", VERSE)]).spawn().unwrap();
     // Nothing can be printed before the first input is given, so the pipe is closed by then.

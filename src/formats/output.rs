@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::writer::{Writer, write_doc};
 use super::{html, tei};
-use crate::{Doc, Format, Reading, Scheme};
+use crate::{Doc, Format, Notice, Reading, Scheme};
 
 impl Format {
     /// What makes one file of several documents that are each written [`Output::in_collection`]:
@@ -72,15 +72,18 @@ impl Doc {
 
 impl Reading<'_> {
     /// Reads the text and writes it as it goes, just as [`Doc::write`] would write the whole.
+    /// It gives the notices, which only JSON has a place for.
     ///
     /// It fails with [`io::ErrorKind::InvalidInput`] if a section has already been taken.
-    pub fn write(mut self, name: &str, output: Output, mut out: impl Write) -> io::Result<()> {
+    pub fn write(mut self, name: &str, output: Output, mut out: impl Write) -> io::Result<Vec<Notice>> {
         if self.has_begun {
             return Err(io::Error::new(io::ErrorKind::InvalidInput, "a reading can only be written whole"));
         }
         let source = self.source;
         let mut writer = Writer::start(&self.pipeline, self.model, source, name, output, &mut out)?;
         self.try_for_each(|section| writer.push(source, section, &mut out))?;
-        writer.end(source, &self.notices(), &mut out)
+        let notices = self.notices();
+        writer.end(source, &notices, &mut out)?;
+        Ok(notices)
     }
 }

@@ -30,6 +30,12 @@ pub struct Model {
     shelf: Shelf,
 }
 
+impl std::fmt::Debug for Model {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.debug_struct("Model").finish_non_exhaustive()
+    }
+}
+
 struct Loader<Fetch> {
     fetch: Fetch,
     vocabulary: Option<u64>,

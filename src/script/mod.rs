@@ -13,7 +13,7 @@ mod roman;
 mod scheme;
 mod tables;
 
-pub use scheme::{Scheme, UnknownScheme};
+pub use scheme::Scheme;
 
 use crate::doc::Span;
 use crate::sound::{AVAGRAHA, Sound, Sounds};

@@ -5,29 +5,44 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use crate::Error;
+
 /// A script or a romanisation.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Scheme {
+    /// *kṛṣṇa uvāca*
     Iast,
+    /// *kr̥ṣṇa uvāca*
     #[serde(rename = "iso-15919")]
     Iso15919,
+    /// `kRSNa uvAca`
     HarvardKyoto,
+    /// `kRRiShNa uvAcha`
     Itrans,
+    /// `kfzRa uvAca`
     Slp1,
+    /// `k.r.s.na uvaaca`
     Velthuis,
+    /// `kqRNa uvAca`
     Wx,
     /// IAST as devotional sites spell it: *kṛiṣhṇa uvācha*.
     Devotional,
     /// Plain English letters: *krishna uvacha*.
     NoDiacritics,
+    /// कृष्ण
     Devanagari,
+    /// কৃষ্ণ
     Bengali,
+    /// કૃષ્ણ
     Gujarati,
+    /// ಕೃಷ್ಣ
     Kannada,
+    /// കൃഷ്ണ
     Malayalam,
+    /// కృష్ణ
     Telugu,
 }
 
@@ -53,31 +68,22 @@ impl Scheme {
 
     /// Its name in flags and JSON, such as `harvard-kyoto`. This is what `Display` writes.
     pub fn name(self) -> &'static str {
-        self.names().0
-    }
-
-    /// Its name for people, such as `Harvard-Kyoto`.
-    pub fn label(self) -> &'static str {
-        self.names().1
-    }
-
-    fn names(self) -> (&'static str, &'static str) {
         match self {
-            Self::Iast => ("iast", "IAST"),
-            Self::Iso15919 => ("iso-15919", "ISO 15919"),
-            Self::HarvardKyoto => ("harvard-kyoto", "Harvard-Kyoto"),
-            Self::Itrans => ("itrans", "ITRANS"),
-            Self::Slp1 => ("slp1", "SLP1"),
-            Self::Velthuis => ("velthuis", "Velthuis"),
-            Self::Wx => ("wx", "WX"),
-            Self::Devotional => ("devotional", "Devotional spelling"),
-            Self::NoDiacritics => ("no-diacritics", "No diacritics"),
-            Self::Devanagari => ("devanagari", "Devanagari"),
-            Self::Bengali => ("bengali", "Bengali"),
-            Self::Gujarati => ("gujarati", "Gujarati"),
-            Self::Kannada => ("kannada", "Kannada"),
-            Self::Malayalam => ("malayalam", "Malayalam"),
-            Self::Telugu => ("telugu", "Telugu"),
+            Self::Iast => "iast",
+            Self::Iso15919 => "iso-15919",
+            Self::HarvardKyoto => "harvard-kyoto",
+            Self::Itrans => "itrans",
+            Self::Slp1 => "slp1",
+            Self::Velthuis => "velthuis",
+            Self::Wx => "wx",
+            Self::Devotional => "devotional",
+            Self::NoDiacritics => "no-diacritics",
+            Self::Devanagari => "devanagari",
+            Self::Bengali => "bengali",
+            Self::Gujarati => "gujarati",
+            Self::Kannada => "kannada",
+            Self::Malayalam => "malayalam",
+            Self::Telugu => "telugu",
         }
     }
 
@@ -112,28 +118,23 @@ impl fmt::Display for Scheme {
     }
 }
 
-/// A name that is no [`Scheme`]'s. Its message lists those that are.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{0:?} is not a known scheme: use one of {known}", known = known_names())]
-pub struct UnknownScheme(String);
-
-fn known_names() -> String {
-    Scheme::ALL.iter().map(|scheme| scheme.name()).collect::<Vec<_>>().join(", ")
-}
-
 impl FromStr for Scheme {
-    type Err = UnknownScheme;
+    type Err = Error;
 
     /// Ignores case and hyphens, and takes `hk`, `iso` and `deva` for short.
-    fn from_str(name: &str) -> Result<Self, UnknownScheme> {
+    fn from_str(name: &str) -> Result<Self, Error> {
         let bare = |name: &str| name.replace(['-', '_', ' '], "").to_ascii_lowercase();
+        let unknown = || {
+            let known: Vec<&str> = Self::ALL.iter().map(|scheme| scheme.name()).collect();
+            Error::Options(format!("there is no scheme {name:?}: choose one of {}", known.join(", ")))
+        };
         match bare(name).as_str() {
             "hk" => Ok(Self::HarvardKyoto),
             "iso" => Ok(Self::Iso15919),
             "deva" => Ok(Self::Devanagari),
-            wanted => (Self::ALL.iter().copied())
-                .find(|scheme| bare(scheme.name()) == wanted)
-                .ok_or_else(|| UnknownScheme(name.to_owned())),
+            wanted => {
+                (Self::ALL.iter().copied()).find(|scheme| bare(scheme.name()) == wanted).ok_or_else(unknown)
+            }
         }
     }
 }

@@ -5,6 +5,7 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Arc, Mutex};
 use std::{iter, thread};
 
+use anvaya::Notice;
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -14,15 +15,18 @@ const CHUNK_BYTES: usize = 64 << 10;
 /// How far an input's output may be ahead of the printing: enough for a chapter in any format.
 const CHUNKS_AHEAD: usize = 64;
 
-/// Some of an input's output, or why it has none.
-type Chunk = Result<Vec<u8>>;
+enum Chunk {
+    Output(Vec<u8>),
+    /// The last of an input.
+    Outcome(Result<Vec<Notice>>),
+}
 
 struct Pipe<'a>(&'a SyncSender<Chunk>);
 
 impl Write for Pipe<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let chunk = &bytes[..bytes.len().min(CHUNK_BYTES)];
-        self.0.send(Ok(chunk.to_vec())).map_err(|_| io::ErrorKind::BrokenPipe)?;
+        self.0.send(Chunk::Output(chunk.to_vec())).map_err(|_| io::ErrorKind::BrokenPipe)?;
         Ok(chunk.len())
     }
 
@@ -34,7 +38,7 @@ impl Write for Pipe<'_> {
 /// Returns how many inputs failed. Each of those is reported, and the rest are still printed.
 pub fn run(
     inputs: &[Input],
-    work: impl Fn(&Input, &mut dyn Write) -> Result<()> + Sync,
+    work: impl Fn(&Input, &mut dyn Write) -> Result<Vec<Notice>> + Sync,
 ) -> io::Result<usize> {
     // These threads wait for the printing, so they are not the pool's, which a long text needs whole.
     let threads = rayon::current_num_threads().min(inputs.len());
@@ -50,9 +54,9 @@ pub fn run(
             scope.spawn(move || {
                 for (input, sender) in iter::from_fn(|| queue.lock().ok()?.next()) {
                     let mut out = BufWriter::with_capacity(CHUNK_BYTES, Pipe(&sender));
-                    if let Err(error) = work(input, &mut out).and_then(|()| Ok(out.flush()?)) {
-                        sender.send(Err(error)).ok();
-                    }
+                    let outcome =
+                        work(input, &mut out).and_then(|notices| Ok(out.flush().map(|()| notices)?));
+                    sender.send(Chunk::Outcome(outcome)).ok();
                 }
             });
         }
@@ -63,11 +67,13 @@ pub fn run(
 fn print(inputs: &[Input], outputs: Receiver<Receiver<Chunk>>) -> io::Result<usize> {
     let (progress, mut failed) = (progress_bar(inputs.len()), 0);
     for (input, chunks) in inputs.iter().zip(outputs) {
+        let tell = |message: &str| progress.suspend(|| report(&format!("{input}: {message}")));
         for chunk in chunks {
             match chunk {
-                Ok(bytes) => progress.suspend(|| io::stdout().write_all(&bytes))?,
-                Err(error) => {
-                    progress.suspend(|| report(&format!("{input}: {error:#}")));
+                Chunk::Output(bytes) => progress.suspend(|| io::stdout().write_all(&bytes))?,
+                Chunk::Outcome(Ok(notices)) => notices.iter().for_each(|notice| tell(&notice.message)),
+                Chunk::Outcome(Err(error)) => {
+                    tell(&format!("{error:#}"));
                     failed += 1;
                 }
             }

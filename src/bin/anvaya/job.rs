@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use anvaya::{Conllu, Format, Glosses, Model, Options, Output, Scheme};
+use anvaya::{Conllu, Format, Glosses, Model, Notice, Options, Output, Scheme};
 use anyhow::Result;
 use rayon::prelude::*;
 
@@ -41,7 +41,7 @@ impl Job {
     }
 
     /// Writes nothing for a faulty input.
-    pub fn write(&self, input: &Input, out: &mut dyn Write) -> Result<()> {
+    pub fn write(&self, input: &Input, out: &mut dyn Write) -> Result<Vec<Notice>> {
         let text = input.text()?;
         if let Task::Read = self.task {
             let mut reading = Model::builtin().start(&text, &self.options)?;
@@ -54,7 +54,11 @@ impl Job {
         let outcomes: Vec<_> = documents.par_iter_mut().map(|document| self.annotate(document)).collect();
         // In order, so that the first fault is the one reported.
         outcomes.into_iter().collect::<Result<()>>()?;
-        documents.into_iter().try_for_each(|document| self.write_annotated(input, document, out))
+        let mut notices: Vec<Notice> =
+            documents.iter().flat_map(|document| &document.doc().notices).cloned().collect();
+        notices.dedup();
+        documents.into_iter().try_for_each(|document| self.write_annotated(input, document, out))?;
+        Ok(notices)
     }
 
     fn annotate(&self, document: &mut Conllu) -> Result<()> {

@@ -65,6 +65,7 @@ impl Conllu {
         Ok(documents.into_iter().zip(1..).map(document).collect())
     }
 
+    /// Its `newdoc id`, or else a name made from the file's.
     pub fn name(&self) -> &str {
         &self.name
     }
