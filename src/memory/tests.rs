@@ -5,7 +5,7 @@ use crate::{DetectorName, Doc, Model, Options, PinnedWord, Punctuation, hash};
 /// Lines of a chapter, drawn at random so that no two blocks are alike.
 fn long_text() -> Vec<&'static str> {
     let chapter: Vec<&str> = include_str!("../../www/bench/gita-12.txt").lines().collect();
-    (0..320).map(|at| chapter[hash::bucket(hash::mix(hash::mix(0, at), 1), chapter.len())]).collect()
+    (0..800).map(|at| chapter[hash::bucket(hash::mix(hash::mix(0, at), 1), chapter.len())]).collect()
 }
 
 /// The reading, and the most words that any stage had to analyse for it.
@@ -42,7 +42,7 @@ fn a_change_is_analysed_near_itself_and_gives_what_a_fresh_reading_does() {
         let source = lines.join("\n");
         let (again, work) = read(model, &source, options, &memory);
         assert!(again == model.read(&source, options).unwrap());
-        assert!(0 < work && work < whole / 2, "{work} of {whole} words");
+        assert!(0 < work && work < whole / 3, "{work} of {whole} words");
         assert_eq!(read(model, &source, options, &memory).1, 0);
     };
 
