@@ -86,3 +86,7 @@ pub use script::{Scheme, transliterate};
 #[cfg(feature = "training")]
 #[doc(hidden)]
 pub mod internals;
+
+#[cfg(feature = "bench")]
+#[doc(hidden)]
+pub mod bench;

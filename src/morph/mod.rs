@@ -45,7 +45,11 @@ impl Unweighed {
 /// Takes a block's shortlists, and gives them with the network's probabilities.
 pub(crate) fn weigh(block: Around<&Unweighed>, chooser: &Chooser) -> Vec<Shortlist> {
     let inputs = block.map(|block| block.inputs.as_slice());
-    let weights = inputs.read(CONTEXT, |segments| chooser.probabilities(segments));
+    let weights = inputs.read(CONTEXT, |segments| {
+        #[cfg(feature = "bench")]
+        crate::bench::record_morph(segments);
+        chooser.probabilities(segments)
+    });
     let mut shortlists =
         std::mem::take(&mut *block.own.shortlists.lock().unwrap_or_else(PoisonError::into_inner));
     let segments = shortlists.iter_mut().flat_map(|line| &mut line.0);

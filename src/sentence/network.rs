@@ -52,6 +52,8 @@ impl Detect for Detector {
     }
 
     fn marks(&self, words: &[&Row]) -> Vec<Marks> {
+        #[cfg(feature = "bench")]
+        crate::bench::record_sentence(words);
         self.probabilities(words)
     }
 }

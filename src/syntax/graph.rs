@@ -79,7 +79,7 @@ fn best_relation(scores: &[f32], head: usize) -> usize {
 
 /// One or more biaffine networks, whose scores are averaged.
 pub(crate) struct Biaffine {
-    networks: Vec<Parser>,
+    pub networks: Vec<Parser>,
     labels: Labels,
     decoding: Decoding,
 }
@@ -126,6 +126,8 @@ impl Parse for Biaffine {
             .enumerate()
             .flat_map(|(word, heads)| heads.iter().map(move |head| (word, head.0)))
             .collect();
+        #[cfg(feature = "bench")]
+        crate::bench::record_syntax(&rows, &arcs);
         let mut labels = Array2::zeros((arcs.len(), self.labels.relations().len()));
         for (network, (_, encoded)) in self.networks.iter().zip(&readings) {
             lanes::add_scaled(flat_mut(&mut labels), 1.0, flat(&network.label_scores(&rows, encoded, &arcs)));

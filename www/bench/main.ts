@@ -1,21 +1,21 @@
-// Measures the reader in Chromium, and prints the table of docs/performance.md.
+// Measures the reader in Chromium, and prints the tables of docs/performance.md.
 
-import { mkdtemp, readFile, rm } from "node:fs/promises";
-import { cpus, loadavg, tmpdir } from "node:os";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { launchChromium } from "../scripts/chromium.ts";
 import { DIST } from "../scripts/folders.ts";
 import { buildSite } from "../scripts/site.ts";
 import { measureEngine } from "./engine.ts";
 import { host } from "./host.ts";
+import { measureNetworks } from "./networks/measure.ts";
+import { summary } from "./networks/report.ts";
 import { measureFirstTree, measureLongPaste } from "./page.ts";
 import { measureParsers } from "./parsers.ts";
+import { describeMachine, table } from "./print.ts";
+import { CHAPTER, VERSES } from "./text.ts";
 
 const LONG_PASTE_WORDS = 20_000;
-
-const chapter = await readFile(new URL("gita-12.txt", import.meta.url), "utf8");
-const verses = chapter.match(/[^|]+\|[^|]+\|\| \d+ \|\|/g) ?? [];
-const load = loadavg()[0] ?? 0;
 
 const plainFolder = await mkdtemp(join(tmpdir(), "anvaya-"));
 await buildSite(plainFolder, "plain");
@@ -24,16 +24,19 @@ const [simdHost, plainHost] = [await host(DIST), await host(plainFolder)];
 const browser = await launchChromium(["--enable-blink-features=ForceEagerMeasureMemory"]);
 
 try {
+  const machine = describeMachine(browser);
+  console.error("Measuring the networks against onnxruntime-web…");
+  const networks = await measureNetworks(browser);
   console.error("Measuring the engine…");
-  const simd = await measureEngine(browser, simdHost, chapter, verses);
+  const simd = await measureEngine(browser, simdHost, CHAPTER, VERSES);
   console.error("Measuring the engine without SIMD…");
-  const plain = await measureEngine(browser, plainHost, chapter, verses);
+  const plain = await measureEngine(browser, plainHost, CHAPTER, VERSES);
   console.error("Measuring each parser…");
-  const parsers = await measureParsers(browser, simdHost, chapter);
+  const parsers = await measureParsers(browser, simdHost, CHAPTER);
   console.error("Measuring the page…");
-  const first = await measureFirstTree(browser, simdHost, verses[1] ?? chapter);
+  const first = await measureFirstTree(browser, simdHost, VERSES[1] ?? CHAPTER);
   const copies = Math.ceil(LONG_PASTE_WORDS / simd.words);
-  const long = await measureLongPaste(browser, simdHost, chapter.repeat(copies));
+  const long = await measureLongPaste(browser, simdHost, CHAPTER.repeat(copies));
 
   const whole = (value: number): string => Math.round(value).toLocaleString("en");
   const ms = (value: number): string => `${whole(value)} ms`;
@@ -58,12 +61,7 @@ try {
       whole((1000 * simd.words) / milliseconds),
     ]),
   ];
-  const machine = `${cpus()[0]?.model.trim()}, ${cpus().length} cores`;
-  console.log(
-    `\nChromium ${browser.version()} on ${machine}; load average ${load.toFixed(1)} at the start.\n`,
-  );
-  console.log("| Measure | Figure |\n|---|---|");
-  for (const row of rows) console.log(`| ${row.join(" | ")} |`);
+  console.log(["", machine, table([["Measure", "Figure"], ...rows]), summary(networks)].join("\n\n"));
 } finally {
   await browser.close();
   simdHost.close();

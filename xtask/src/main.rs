@@ -1,5 +1,6 @@
 //! The project's commands. Each first installs what it lacks, or says what to install.
 
+mod peer;
 mod run;
 mod tools;
 mod wasm;
@@ -23,6 +24,7 @@ Usage: cargo xtask COMMAND
   lint           run the formatters' checks, the linters and the type checkers
   test-training  run the tests of training/
   bench          measure the reader in Chromium
+  bench networks measure only its networks, against onnxruntime-web
 
 Missing tools go into .tools/, or the folder that ANVAYA_TOOLS names.
 CHROMIUM, FIREFOX and GECKODRIVER name those programs, if they are not on PATH.";
@@ -59,7 +61,14 @@ fn dispatch(arguments: &[&str]) -> Result<()> {
         ["test"] => test(),
         ["lint"] => lint(),
         ["test-training"] => tools::python()?.args(["-m", "pytest"]).run(),
-        ["bench"] => browser_script("bench")?.run(),
+        ["bench"] => {
+            peer::prepare()?;
+            browser_script("bench")?.run()
+        }
+        ["bench", "networks"] => {
+            peer::prepare()?;
+            script("bench:networks")?.env("CHROMIUM", tools::chromium()?).run()
+        }
         [] | ["help" | "--help" | "-h"] => {
             println!("{USAGE}");
             Ok(())

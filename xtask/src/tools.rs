@@ -13,6 +13,7 @@ pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
 /// The Rust that conda installs when the user's own has no wasm target.
 const CONDA_RUST: &str = "1.96.0";
 const OLDEST_NODE: u32 = 20;
+const ONNXRUNTIME_WEB: &str = "1.31.1";
 
 /// A cargo subcommand of a toolchain that has the wasm target.
 pub fn wasm_cargo(subcommand: &str) -> Result<Command> {
@@ -111,12 +112,31 @@ pub fn firefox() -> Result<(PathBuf, PathBuf)> {
 
 /// The folder of a Python that has other people's tools for CoNLL-U.
 pub fn validators() -> Result<PathBuf> {
-    let ours = folder("validators");
-    let requirements = root().join("www/e2e/requirements.txt");
+    python_with("validators", "www/e2e/requirements.txt")
+}
+
+/// A Python that can write and quantise ONNX models.
+pub fn onnx_python() -> Result<PathBuf> {
+    Ok(python_with("onnx", "training/onnx_export/requirements.txt")?.join("python"))
+}
+
+/// The folder of onnxruntime-web's builds. It is too big to be among the page's own packages.
+pub fn onnxruntime_web() -> Result<PathBuf> {
+    let ours = folder("onnxruntime-web");
+    let requirement = format!("onnxruntime-web@{ONNXRUNTIME_WEB}");
+    once_with(requirement.as_bytes(), &ours, || {
+        npm()?.args(["install", "--ignore-scripts", &requirement, "--prefix"]).arg(&ours).run()
+    })?;
+    Ok(ours.join("node_modules/onnxruntime-web/dist"))
+}
+
+/// The programs' folder of a Python of its own, with a file's requirements installed.
+fn python_with(name: &str, requirements: &str) -> Result<PathBuf> {
+    let (ours, requirements) = (folder(name), root().join(requirements));
     once_for(&requirements, &ours, || {
         if command("python3").args(["-m", "venv", "--clear"]).arg(&ours).run().is_err() {
             conda_create(&ours, &["python=3.12", "pip"])
-                .context("Python is missing: install Python 3.10 or later with venv, or micromamba")?;
+                .context("Python is missing: install Python 3.11 or later with venv, or micromamba")?;
         }
         let install = ["-m", "pip", "install", "--quiet", "--no-compile", "--requirement"];
         from_prefix(&ours, "python")?.args(install).arg(&requirements).run()
@@ -168,6 +188,11 @@ fn folder(name: &str) -> PathBuf {
 /// Runs `install` unless `folder` was last installed from a `manifest` with the same contents.
 fn once_for(manifest: &Path, folder: &Path, install: impl FnOnce() -> Result<()>) -> Result<()> {
     let wanted = fs::read(manifest).with_context(|| format!("cannot read {}", manifest.display()))?;
+    once_with(&wanted, folder, install)
+}
+
+/// Runs `install` unless it last filled `folder` with the same `wanted` input.
+pub fn once_with(wanted: &[u8], folder: &Path, install: impl FnOnce() -> Result<()>) -> Result<()> {
     let stamp = folder.join(".installed-from");
     if !fs::read(&stamp).is_ok_and(|installed| installed == wanted) {
         install()?;

@@ -1,6 +1,6 @@
 //! Compiles the engine to wasm, and writes its JavaScript bindings and types to www/generated/.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::thread;
 
@@ -58,19 +58,23 @@ impl Kernel {
     }
 }
 
-/// The builds run side by side, as most of each is one thread's work.
 pub fn build(kernels: &[Kernel]) -> Result<()> {
+    build_into(kernels, "", &root().join("www/generated"))
+}
+
+/// The builds run side by side, as most of each is one thread's work.
+pub fn build_into(kernels: &[Kernel], features: &str, folder: &Path) -> Result<()> {
     // Finding cargo may install it, which must happen once.
     let cargos = kernels.iter().map(|kernel| kernel.cargo("rustc")).collect::<Result<Vec<_>>>()?;
     thread::scope(|scope| {
-        let start = |(&kernel, cargo)| scope.spawn(move || build_with(kernel, cargo));
+        let start = |(&kernel, cargo)| scope.spawn(move || build_with(kernel, cargo, features, folder));
         let builds: Vec<_> = kernels.iter().zip(cargos).map(start).collect();
         builds.into_iter().try_for_each(|build| build.join().expect("a build reports its own errors"))
     })
 }
 
-fn build_with(kernel: Kernel, mut cargo: Command) -> Result<()> {
-    cargo.args(["--crate-type", "cdylib"]).run()?;
+fn build_with(kernel: Kernel, mut cargo: Command, features: &str, folder: &Path) -> Result<()> {
+    cargo.args(["--crate-type", "cdylib", "--features", features]).run()?;
     Bindgen::new()
         .input_path(kernel.target_dir().join(WASM_TARGET).join("wasm/anvaya.wasm"))
         .web(true)?
@@ -78,9 +82,11 @@ fn build_with(kernel: Kernel, mut cargo: Command) -> Result<()> {
         .omit_default_module_path(true)
         .remove_name_section(true)
         .remove_producers_section(true)
-        .generate(root().join("www/generated").join(kernel.name()))
+        .generate(folder.join(kernel.name()))
 }
 
 pub fn lint() -> Result<()> {
-    Kernel::SHIPPED.iter().try_for_each(|kernel| kernel.cargo("clippy")?.args(["--", "-Dwarnings"]).run())
+    // One of the two runs also covers the benchmark's exports.
+    Kernel::Relaxed.cargo("clippy")?.args(["--features", "bench", "--", "-Dwarnings"]).run()?;
+    Kernel::Simd.cargo("clippy")?.args(["--", "-Dwarnings"]).run()
 }

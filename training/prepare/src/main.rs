@@ -73,6 +73,8 @@ enum Step {
     },
     /// Takes the networks in a folder of packs as the start of this run.
     Unpack { packs: PathBuf },
+    /// Writes the weights of the default networks in a folder of packs as NAME.safetensors.
+    Weights { packs: PathBuf },
 }
 
 fn write_pack(run: &Path, name: &str, vocabulary: u64, body: &impl serde::Serialize) -> Result<()> {
@@ -89,6 +91,12 @@ fn load_lexicon(run: &Path) -> Result<(Lexicon, u64)> {
 fn quantise_optional(run: &Path, name: &str) -> Result<Weights> {
     let file = fs::read(run.join(format!("{name}.safetensors")));
     networks::quantise(&file.with_context(|| format!("{name} is not trained yet"))?, "", 47.0)
+}
+
+/// A pack's weights, and the vocabulary that it states.
+fn read_weights(packs: &Path, name: &'static str) -> Result<(Weights, u64)> {
+    let path = packs.join(format!("{name}.pack"));
+    Ok(pack::read(name, &fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?)?)
 }
 
 fn main() -> Result<()> {
@@ -119,13 +127,16 @@ fn main() -> Result<()> {
         Step::Unpack { packs } => {
             let wanted = load_corpus()?.vocabulary();
             for Network { pack: name, restored, .. } in networks::NETWORKS {
-                let path = packs.join(format!("{name}.pack"));
-                let bytes = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
-                let (weights, vocabulary) = pack::read(name, &bytes)?;
-                ensure!(vocabulary == wanted, "{} was trained on another corpus", path.display());
+                let (weights, vocabulary) = read_weights(&packs, name)?;
+                ensure!(vocabulary == wanted, "{name}.pack was trained on another corpus");
                 networks::restore(&weights, &run.join(format!("{restored}.safetensors")))?;
             }
             Ok(())
+        }
+        Step::Weights { packs } => {
+            ["lemmas", "morph", "sentence", "syntax"].into_iter().try_for_each(|name| {
+                networks::restore(&read_weights(&packs, name)?.0, &run.join(format!("{name}.safetensors")))
+            })
         }
         Step::Karaka { treebank } => karaka_arrays::export_treebank(&treebank, &load_lexicon(&run)?.0, &run),
         Step::Convert { trees } => {
