@@ -90,7 +90,7 @@ def steps(treebank: Path) -> dict[str, Callable[[Run], None]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m anvaya_training.karaka", description=__doc__)
-    parser.add_argument("treebank", type=Path, help="a folder with train.conllu and dev.conllu")
+    parser.add_argument("treebank", type=Path, help="a folder with train.conllu")
     add_run_options(parser)
     arguments = parser.parse_args()
     if arguments.bfloat16:

@@ -4,6 +4,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, pad
 
+from ..layers import uses_bfloat16
+
 REACH = 6
 HIDDEN = 100
 
@@ -50,7 +52,7 @@ class Bilstm(nn.Module):
 
     def scores(self, words: Tensor) -> Tensor:
         words = self.dropout(words)
-        with torch.autocast("cpu", enabled=torch.get_float32_matmul_precision() == "medium"):
+        with torch.autocast("cpu", enabled=uses_bfloat16()):
             encoded = self.layers(words)[0]
         scores: Tensor = self.output(encoded.float())[..., 0]
         return scores

@@ -68,19 +68,16 @@ fn retagged(file: &Path, model: &Model, lexicon: &Lexicon) -> Result<Vec<Node>> 
     Ok(nodes)
 }
 
-/// Writes each split twice: with the treebank's tags, and with those that the run's packs predict.
+/// Writes the training sentences twice: with the treebank's tags, and with those that the run's packs predict.
 pub fn export_treebank(treebank: &Path, lexicon: &Lexicon, run: &Path) -> Result<()> {
     let model = Model::from_packs(|name| fs::read(run.join(format!("{name}.pack"))).ok())?;
-    for split in ["dev", "train"] {
-        let file = treebank.join(format!("{split}.conllu"));
-        let mut trees = karaka::read(&file, lexicon)?;
-        write(&trees, &run.join(format!("karaka-{split}.safetensors")))?;
-        let predicted = retagged(&file, &model, lexicon)?;
-        ensure!(predicted.len() == nodes(&trees).count(), "{} has rows that are not words", file.display());
-        trees.iter_mut().flat_map(|tree| &mut tree.nodes).zip(predicted).for_each(|(node, new)| *node = new);
-        write(&trees, &run.join(format!("karaka-{split}-retagged.safetensors")))?;
-    }
-    Ok(())
+    let file = treebank.join("train.conllu");
+    let mut trees = karaka::read(&file, lexicon)?;
+    write(&trees, &run.join("karaka-train.safetensors"))?;
+    let predicted = retagged(&file, &model, lexicon)?;
+    ensure!(predicted.len() == nodes(&trees).count(), "{} has rows that are not words", file.display());
+    trees.iter_mut().flat_map(|tree| &mut tree.nodes).zip(predicted).for_each(|(node, new)| *node = new);
+    write(&trees, &run.join("karaka-train-retagged.safetensors"))
 }
 
 /// An array of whole numbers below 2³², of any width.

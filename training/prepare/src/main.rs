@@ -59,7 +59,7 @@ enum Step {
     Optional { names: Vec<String> },
     /// Quantises several trained networks into one pack.
     Ensemble { name: String, networks: Vec<String> },
-    /// Writes the kāraka treebank's train.conllu and dev.conllu as arrays.
+    /// Writes the kāraka treebank's train.conllu as arrays.
     Karaka { treebank: PathBuf },
     /// Converts the DCS's model-labelled or automatic trees to kāraka trees, and writes them as arrays.
     Convert { trees: karaka_arrays::Source },
