@@ -257,7 +257,7 @@ pub struct Word {
 impl Word {
     /// The value of a feature, such as `Nom` for `Case`.
     pub(crate) fn feature(&self, name: &str) -> Option<&str> {
-        self.analysis.feats.split('|').find_map(|feature| feature.strip_prefix(name)?.strip_prefix('='))
+        crate::tag::values(&self.analysis.feats, [name])[0]
     }
 
     /// Whether it is a member of a compound other than the last.

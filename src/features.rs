@@ -85,6 +85,7 @@ impl Row {
     }
 
     /// Adds a column of `size` values; a greater value counts as the last.
+    #[inline]
     pub(crate) fn push(&mut self, value: usize, size: usize) {
         self.ids.push((self.table_size + value.min(size - 1)) as u16);
         self.table_size += size;
@@ -96,10 +97,11 @@ impl Row {
 
     /// Adds a column that says between which of the rising `steps` a value lies.
     pub(crate) fn push_scale(&mut self, value: f32, steps: &[f32]) {
-        self.push(steps.partition_point(|&step| step < value), steps.len() + 1);
+        self.push(steps.iter().filter(|&&step| step < value).count(), steps.len() + 1);
     }
 }
 
+#[inline]
 pub(crate) fn suffix(sounds: &[Sound], length: usize) -> &[Sound] {
     &sounds[sounds.len().saturating_sub(length)..]
 }

@@ -8,7 +8,6 @@ pub const SPACE: Sound = b' ';
 /// The sign for an initial *a* that sandhi dropped: *te 'pi*.
 pub const AVAGRAHA: Sound = b'\'';
 
-/// Two-letter spellings come before their first letter, so the first match is the longest.
 #[rustfmt::skip]
 const IAST: [(Sound, &str); 50] = [
     (b'E', "ai"), (b'O', "au"), (b'K', "kh"), (b'G', "gh"), (b'C', "ch"), (b'J', "jh"), (b'W', "ṭh"),
@@ -58,6 +57,7 @@ impl Sounds {
         self.0 & other.0 != 0
     }
 
+    #[inline]
     pub fn iter(self) -> impl Iterator<Item = Sound> {
         let mut bits = self.0;
         std::iter::from_fn(move || {
@@ -84,24 +84,64 @@ pub fn class_nasal(stop: Sound) -> Option<Sound> {
 }
 
 /// One sound in IAST; anything that is not a sound is a space.
+#[inline]
 pub fn iast(sound: Sound) -> &'static str {
-    IAST.iter().find(|(known, _)| *known == sound).map_or(" ", |(_, letters)| letters)
+    static BY_SOUND: [&str; 128] = {
+        let (mut spellings, mut index) = ([" "; 128], 0);
+        while index < IAST.len() {
+            spellings[IAST[index].0 as usize] = IAST[index].1;
+            index += 1;
+        }
+        spellings
+    };
+    BY_SOUND.get(usize::from(sound)).unwrap_or(&" ")
 }
 
 pub fn to_iast(sounds: &[Sound]) -> String {
-    sounds.iter().map(|&sound| iast(sound)).collect()
+    let mut text = String::with_capacity(sounds.iter().map(|&sound| iast(sound).len()).sum());
+    sounds.iter().for_each(|&sound| text.push_str(iast(sound)));
+    text
+}
+
+/// The sound of an IAST letter by itself.
+#[inline]
+fn of_letter(letter: char) -> Option<Sound> {
+    Some(match letter {
+        'ā' => b'A',
+        'ī' => b'I',
+        'ū' => b'U',
+        'ṛ' => b'f',
+        'ṝ' => b'F',
+        'ḷ' => b'x',
+        'ḹ' => b'X',
+        'ṃ' => b'M',
+        'ḥ' => b'H',
+        'ṅ' => b'N',
+        'ñ' => b'Y',
+        'ṭ' => b'w',
+        'ḍ' => b'q',
+        'ṇ' => b'R',
+        'ś' => b'S',
+        'ṣ' => b'z',
+        'f' | 'q' | 'w' | 'x' | 'z' => return None,
+        'a'..='z' | ' ' | '\'' => letter as Sound,
+        _ => return None,
+    })
 }
 
 /// Reads clean, lower-case, composed IAST, as the corpus and a [`Doc`](crate::Doc) have it.
 /// `None` if there is anything else in it.
-pub fn from_iast(mut text: &str) -> Option<Vec<Sound>> {
-    let mut sounds = Vec::with_capacity(text.len());
-    while let Some(&first) = text.as_bytes().first() {
-        let spelt =
-            |(_, letters): &&(Sound, &str)| letters.as_bytes()[0] == first && text.starts_with(letters);
-        let (sound, letters) = if first == SPACE { (SPACE, " ") } else { *IAST.iter().find(spelt)? };
-        sounds.push(sound);
-        text = &text[letters.len()..];
+pub fn from_iast(text: &str) -> Option<Vec<Sound>> {
+    let mut sounds: Vec<Sound> = Vec::with_capacity(text.len());
+    for letter in text.chars() {
+        match (sounds.last_mut(), letter) {
+            (Some(vowel @ b'a'), 'i') => *vowel = b'E',
+            (Some(vowel @ b'a'), 'u') => *vowel = b'O',
+            (Some(stop), 'h') if const { Sounds::of(b"kgcjwqtdpb") }.contains(*stop) => {
+                stop.make_ascii_uppercase()
+            }
+            _ => sounds.push(of_letter(letter)?),
+        }
     }
     Some(sounds)
 }
@@ -115,7 +155,8 @@ mod tests {
         let sounds = from_iast("kṛṣṇo 'tha bhaikṣam").unwrap();
         assert_eq!(sounds, b"kfzRo 'Ta BEkzam");
         assert_eq!(to_iast(&sounds), "kṛṣṇo 'tha bhaikṣam");
-        assert_eq!(from_iast("Kṛṣṇa"), None);
+        assert_eq!(["Kṛṣṇa", "fa"].map(from_iast), [None, None]);
+        assert!(IAST.iter().all(|&(sound, letters)| from_iast(letters) == Some(vec![sound])));
     }
 
     #[test]

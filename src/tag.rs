@@ -10,12 +10,13 @@ use serde::{Deserialize, Serialize};
 pub struct Field {
     name: &'static str,
     shift: u32,
+    mask: u32,
     values: &'static [&'static str],
 }
 
 impl Field {
     const fn new(name: &'static str, shift: u32, values: &'static [&'static str]) -> Self {
-        Self { name, shift, values }
+        Self { name, shift, mask: ((values.len() + 1).next_power_of_two() as u32 - 1) << shift, values }
     }
 
     /// The number of values, "none" included.
@@ -24,9 +25,9 @@ impl Field {
         self.values.len() + 1
     }
 
-    #[inline]
+    #[inline(always)]
     pub const fn mask(self) -> u32 {
-        (self.size().next_power_of_two() as u32 - 1) << self.shift
+        self.mask
     }
 }
 
@@ -49,6 +50,36 @@ pub const FORMATION: Field =
 const FEATURES: [Field; 10] =
     [CASE, COMPOUND, FORMATION, GENDER, MOOD, NUMBER, PERSON, TENSE, VERB_FORM, VOICE];
 
+/// Enough for a noun's features, or a finite verb's.
+const USUAL_FEATS_BYTES: usize = 40;
+
+/// The names and values in `Case=Nom|Number=Sing`. Features are too short for `str::split` to pay.
+fn pairs(feats: &str) -> impl Iterator<Item = (&str, &str)> {
+    let mut rest = feats;
+    std::iter::from_fn(move || {
+        while !rest.is_empty() {
+            let (pair, later) =
+                rest.split_at(rest.bytes().position(|byte| byte == b'|').unwrap_or(rest.len()));
+            rest = later.get(1..).unwrap_or_default();
+            if let Some(at) = pair.bytes().position(|byte| byte == b'=') {
+                return Some((&pair[..at], &pair[at + 1..]));
+            }
+        }
+        None
+    })
+}
+
+/// The value that some features give to each of the `names`.
+pub(crate) fn values<'a, const N: usize>(feats: &'a str, names: [&str; N]) -> [Option<&'a str>; N] {
+    let mut values = [None; N];
+    for (name, value) in pairs(feats) {
+        if let Some(index) = names.iter().position(|&wanted| wanted == name) {
+            values[index].get_or_insert(value);
+        }
+    }
+    values
+}
+
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Tag(pub u32);
 
@@ -63,7 +94,7 @@ impl Tag {
             other => other,
         };
         let mut tag = Self::default().with(UPOS, upos);
-        for feature in feats.split('|').filter_map(|pair| pair.split_once('=')) {
+        for feature in pairs(feats) {
             let (name, value) = match feature {
                 ("Case", "Cpd") => ("Compound", "Yes"),
                 ("Tense", "Plp") => ("Tense", "Pqp"),
@@ -90,13 +121,14 @@ impl Tag {
     }
 
     /// A field's value as a number below [`Field::size`].
-    #[inline]
+    #[inline(always)]
     pub fn get(self, field: Field) -> usize {
         let number = ((self.0 & field.mask()) >> field.shift) as usize;
         if number < field.size() { number } else { 0 }
     }
 
     /// A field's value by name; empty if the word lacks it.
+    #[inline]
     pub fn value(self, field: Field) -> &'static str {
         self.get(field).checked_sub(1).map_or("", |index| field.values[index])
     }
@@ -111,11 +143,20 @@ impl Tag {
     }
 
     pub fn feats(self) -> String {
-        let present = FEATURES.iter().filter(|&&field| self.get(field) != 0);
-        present.map(|&field| format!("{}={}", field.name, self.value(field))).collect::<Vec<_>>().join("|")
+        let mut feats = String::new();
+        for &field in FEATURES.iter().filter(|&&field| self.get(field) != 0) {
+            if feats.is_empty() {
+                feats.reserve(USUAL_FEATS_BYTES);
+            } else {
+                feats.push('|');
+            }
+            feats.extend([field.name, "=", self.value(field)]);
+        }
+        feats
     }
 
     /// As the treebank has it, with one past tense for imperfect, perfect and aorist.
+    #[inline]
     pub fn folded(self) -> Self {
         let tag = Self(self.0 & !FORMATION.mask());
         if tag.value(TENSE) == "Impf" { tag.with(TENSE, "Past") } else { tag }

@@ -8,22 +8,64 @@ pub(crate) struct Edge {
     pub gain: f32,
 }
 
-/// The edges of the path of greatest gain from state 0 to `end`; empty if there is none.
-/// An edge must come after all those that lead to its first state.
-pub(crate) fn best_path(edges: &[Edge], end: usize) -> Vec<usize> {
-    let mut best: Vec<Option<(f32, usize)>> = vec![None; end + 1];
-    for (index, edge) in edges.iter().enumerate() {
-        let before = if edge.from == 0 { Some(0.0) } else { best[edge.from].map(|best| best.0) };
-        if let Some(total) = before.map(|before| before + edge.gain)
-            && best[edge.to].is_none_or(|best| total > best.0)
-        {
-            best[edge.to] = Some((total, index));
+/// The greatest gain of a path, and its edge next to the state that it is noted for.
+type Best = Option<(f32, usize)>;
+
+/// The paths of greatest gain from state 0 to each state, and from each state to the last.
+pub(crate) struct BestPaths<'a> {
+    edges: &'a [Edge],
+    arriving: Vec<Best>,
+    leaving: Vec<Best>,
+}
+
+impl<'a> BestPaths<'a> {
+    /// An edge must come after all those that lead to its first state.
+    pub fn new(edges: &'a [Edge], end: usize) -> Self {
+        let extend = |best: &mut [Best], index: usize, origin: usize, near: usize, far: usize| {
+            let so_far = if near == origin { Some(0.0) } else { best[near].map(|best| best.0) };
+            if let Some(total) = so_far.map(|so_far| so_far + edges[index].gain)
+                // Of two equal paths, that by the earlier edge is kept in either direction.
+                && best[far].is_none_or(|best| total > best.0 || total == best.0 && index < best.1)
+            {
+                best[far] = Some((total, index));
+            }
+        };
+        let (mut arriving, mut leaving) = (vec![None; end + 1], vec![None; end + 1]);
+        for (index, edge) in edges.iter().enumerate() {
+            extend(&mut arriving, index, 0, edge.from, edge.to);
         }
+        for (index, edge) in edges.iter().enumerate().rev() {
+            extend(&mut leaving, index, end, edge.to, edge.from);
+        }
+        Self { edges, arriving, leaving }
     }
-    let steps = std::iter::successors(best[end], |&(_, edge)| best[edges[edge].from]);
-    let mut path: Vec<usize> = steps.map(|(_, edge)| edge).collect();
-    path.reverse();
-    path
+
+    /// The edges of the best path from the first state to the last; empty if there is none.
+    pub fn whole(&self) -> Vec<usize> {
+        let mut path: Vec<usize> = self.before(self.arriving.len() - 1).collect();
+        path.reverse();
+        path
+    }
+
+    /// The edges of the best path to a state, the last first.
+    pub fn before(&self, state: usize) -> impl Iterator<Item = usize> {
+        let steps =
+            std::iter::successors(self.arriving[state], |step| self.arriving[self.edges[step.1].from]);
+        steps.map(|(_, edge)| edge)
+    }
+
+    /// The edges of the best path from a state on.
+    pub fn after(&self, state: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(self.leaving[state], |step| self.leaving[self.edges[step.1].to])
+            .map(|(_, edge)| edge)
+    }
+
+    /// The gain of the best whole path that takes an edge.
+    pub fn gain_through(&self, edge: usize) -> Option<f32> {
+        let Edge { from, to, gain } = self.edges[edge];
+        let before = if from == 0 { 0.0 } else { self.arriving[from]?.0 };
+        Some(before + gain + if to + 1 == self.leaving.len() { 0.0 } else { self.leaving[to]?.0 })
+    }
 }
 
 /// Tells which edges are on a path within a margin of the best.
@@ -77,8 +119,16 @@ mod tests {
                 let on_path = |edge: &&Edge| states.windows(2).any(|pair| pair == [edge.from, edge.to]);
                 edges.iter().filter(on_path).map(|edge| edge.gain).sum::<f32>()
             };
-            let found: f32 = best_path(&edges, 5).iter().map(|&edge| edges[edge].gain).sum();
+            let paths = BestPaths::new(&edges, 5);
+            let found: f32 = paths.whole().iter().map(|&edge| edges[edge].gain).sum();
             assert_eq!(found, sequences(2, 4).map(gain).fold(f32::MIN, f32::max));
+
+            let wanted = edges.iter().position(|edge| (edge.from, edge.to) == (2, 3)).unwrap();
+            let through =
+                sequences(2, 4).filter(|visits| visits[1..3] == [1, 1]).map(gain).fold(f32::MIN, f32::max);
+            let found: f32 =
+                paths.before(2).chain([wanted]).chain(paths.after(3)).map(|edge| edges[edge].gain).sum();
+            assert!((found - through).abs() + (paths.gain_through(wanted).unwrap() - through).abs() < 1e-4);
         }
     }
 
@@ -92,6 +142,6 @@ mod tests {
 
     #[test]
     fn a_gap_leaves_no_path() {
-        assert!(best_path(&[Edge { from: 1, to: 2, gain: 1.0 }], 2).is_empty());
+        assert!(BestPaths::new(&[Edge { from: 1, to: 2, gain: 1.0 }], 2).whole().is_empty());
     }
 }

@@ -65,7 +65,7 @@ fn peel<'a>(preverbs: &[&'a [Sound]], rest: &[Sound]) -> Vec<(Vec<&'a [Sound]>, 
     if preverbs.last().is_some_and(|&last| last == b"A") {
         return Vec::new();
     }
-    let splits = PREVERBS.split_whitespace().map(str::as_bytes).flat_map(|preverb| {
+    let splits = PREVERBS.split_ascii_whitespace().map(str::as_bytes).flat_map(|preverb| {
         remainders(preverb, rest).into_iter().map(move |rest| ([preverbs, &[preverb]].concat(), rest))
     });
     splits.collect()

@@ -4,7 +4,7 @@ use crate::{Pada, Tense, Word};
 
 /// Whether `form` has one of the `endings`, which are separated by spaces.
 fn ends(form: &str, endings: &str) -> bool {
-    endings.split_whitespace().any(|ending| form.ends_with(ending))
+    endings.split_ascii_whitespace().any(|ending| form.ends_with(ending))
 }
 
 /// The form as it is before a pause.
@@ -100,5 +100,8 @@ fn personal_endings(word: &Word) -> Option<(&'static str, &'static str)> {
 fn is_middle_participle(form: &str) -> bool {
     const ENDINGS: &str = "a aḥ am ena eṇa āya āt asya e au ayoḥ āḥ ān aiḥ ebhyaḥ ānām āṇām eṣu āni āṇi \
         ā ām ayā āyai āyāḥ āyām ābhiḥ āsu";
-    ENDINGS.split_whitespace().filter_map(|ending| form.strip_suffix(ending)).any(|stem| ends(stem, "ān āṇ"))
+    ENDINGS
+        .split_ascii_whitespace()
+        .filter_map(|ending| form.strip_suffix(ending))
+        .any(|stem| ends(stem, "ān āṇ"))
 }

@@ -2,9 +2,9 @@
 //!
 //! Each list is IAST. `stem:root` gives the root of a stem that no rule derives.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use crate::hash;
 use crate::sound::{self, Sound, VOWELS};
 
 const ROOTS: &str = "\
@@ -48,23 +48,39 @@ pub(super) struct Stem {
     pub causative: bool,
 }
 
+/// In the order of the stems' hashes. A stem that two roots share has neither.
+type Table = Vec<(u64, Option<Stem>)>;
+
+fn find(table: &Table, sounds: &[Sound]) -> Result<usize, usize> {
+    table.binary_search_by_key(&hash::of_bytes(sounds), |entry| entry.0)
+}
+
+/// A stem's entry, which is `new` if it had none.
+fn entry<'a>(table: &'a mut Table, sounds: &[Sound], new: Stem) -> &'a mut Option<Stem> {
+    let index = find(table, sounds).unwrap_or_else(|index| {
+        table.insert(index, (hash::of_bytes(sounds), Some(new)));
+        index
+    });
+    &mut table[index].1
+}
+
 /// What a lemma without preverbs is, if it is known.
 pub(super) fn stem(sounds: &[Sound]) -> Option<Stem> {
-    static TABLE: LazyLock<HashMap<Vec<Sound>, Option<Stem>>> = LazyLock::new(table);
-    *TABLE.get(sounds)?
+    static TABLE: LazyLock<Table> = LazyLock::new(table);
+    TABLE[find(&TABLE, sounds).ok()?].1
 }
 
 fn entries(list: &'static str) -> impl Iterator<Item = (Vec<Sound>, &'static str)> {
-    let pairs = list.split_whitespace().map(|entry| entry.split_once(':').unwrap_or((entry, entry)));
+    let pairs = list.split_ascii_whitespace().map(|entry| entry.split_once(':').unwrap_or((entry, entry)));
     pairs.filter_map(|(stem, root)| Some((sound::from_iast(stem)?, root)))
 }
 
-fn table() -> HashMap<Vec<Sound>, Option<Stem>> {
-    let mut table = HashMap::new();
+fn table() -> Table {
+    let mut table = Table::new();
     for (sounds, root) in entries(ROOTS) {
         for grade in causative_grades(&sounds) {
-            let stem = Some(Stem { root, causative: true });
-            let known = table.entry([grade.as_slice(), b"ay"].concat()).or_insert(stem);
+            let known =
+                entry(&mut table, &[grade.as_slice(), b"ay"].concat(), Stem { root, causative: true });
             // Two roots have this causative. Those in ṛ and ṝ are taken as one.
             if known.is_some_and(|known| known.root.replace('ṝ', "ṛ") != root.replace('ṝ', "ṛ")) {
                 *known = None;
@@ -72,7 +88,10 @@ fn table() -> HashMap<Vec<Sound>, Option<Stem>> {
         }
     }
     for (list, causative) in [(ROOTS, false), (STEMS, false), (IRREGULAR_CAUSATIVES, true)] {
-        table.extend(entries(list).map(|(sounds, root)| (sounds, Some(Stem { root, causative }))));
+        for (sounds, root) in entries(list) {
+            let stem = Stem { root, causative };
+            *entry(&mut table, &sounds, stem) = Some(stem);
+        }
     }
     table
 }

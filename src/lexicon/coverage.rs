@@ -4,7 +4,7 @@
 //! being cheaper than a rare one. *saṃkhye* takes one word; *speaker* can be chopped into syllables that
 //! are words too, but it takes several rare ones.
 
-use super::{Cursor, Entry, Lexicon};
+use super::{AfterStem, Cursor, Entry, Lexicon};
 use crate::sandhi::rules::{RULES, Right, Rule, RuleSet};
 use crate::sandhi::surface::inner_variant;
 use crate::sound::{AVAGRAHA, Sound, Sounds};
@@ -47,8 +47,8 @@ struct Search<'a> {
     /// For each place, the least bits that reach it with each initial sound.
     best: Vec<Vec<(Option<Sound>, f32)>>,
     steps_left: usize,
-    /// Room for the analyses of a word.
-    entries: Vec<Entry>,
+    /// Room for the partings of a word.
+    partings: Vec<AfterStem>,
 }
 
 impl Lexicon {
@@ -56,7 +56,7 @@ impl Lexicon {
     pub(crate) fn bits(&self, letters: &[Letter]) -> f32 {
         let exits = (0..=letters.len()).map(|at| exits(letters, at)).collect();
         let best = vec![Vec::new(); letters.len() + 1];
-        let mut search = Search { lexicon: self, letters, exits, best, steps_left: 0, entries: Vec::new() };
+        let mut search = Search { lexicon: self, letters, exits, best, steps_left: 0, partings: Vec::new() };
         search.reach(0, None, 0.0);
         match letters.first().map(|letter| letter.sound) {
             Some(AVAGRAHA) => search.reach(1, Some(b'a'), 0.0),
@@ -144,14 +144,15 @@ impl Search<'_> {
     /// The cheapest word that goes on with `rest`, and `ends` the letters or not.
     fn least_bits(&mut self, cursor: Cursor, rest: &[Sound], ends: bool) -> Option<f32> {
         let mut least: Option<f32> = None;
-        self.lexicon.complete(cursor, rest, &mut self.entries);
-        while let Some(entry) = self.entries.pop() {
+        self.lexicon.complete(cursor, rest, &mut self.partings);
+        let mut consider = |entry: Entry| {
             let bare = ends
                 && (entry.tag.is_compound()
                     || rest == b"aH" && self.letters[self.letters.len() - 1].sound == b'a');
             let bits = bits(entry) + if bare { BARE_STEM_BITS } else { 0.0 };
             least = Some(least.map_or(bits, |least| least.min(bits)));
-        }
+        };
+        self.partings.drain(..).for_each(|parting| self.lexicon.entries(parting, &mut consider));
         least
     }
 }

@@ -10,6 +10,38 @@ pub(super) const MOST_PARADIGMS: usize = 24;
 const MOST_PLACES: usize = 1 << 12;
 const NONE: u16 = u16::MAX;
 
+/// A set of ranks among a paradigm's endings, which count from the commonest. The rarest share one bit.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Ranks(u64);
+
+impl Ranks {
+    #[inline(always)]
+    pub fn of(rank: u16) -> Self {
+        Self(1 << rank.min(63))
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, rank: u16) {
+        self.0 |= Self::of(rank).0;
+    }
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline(always)]
+    pub fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    /// Those that share the bit of `rank` do not count.
+    #[inline(always)]
+    pub fn count_below(self, rank: u16) -> usize {
+        (self.0 & (Self::of(rank).0 - 1)).count_ones() as usize
+    }
+}
+
 /// What has been read of an ending.
 #[derive(Clone, Copy)]
 struct Place {
@@ -17,6 +49,8 @@ struct Place {
     next: [u16; CODES],
     /// For each paradigm, its first ending that is complete here.
     first: [u16; MOST_PARADIGMS],
+    /// For each paradigm, the ranks of all those.
+    ranks: [Ranks; MOST_PARADIGMS],
 }
 
 /// Sets of paradigms, apart from their places because they are read far more often.
@@ -27,8 +61,10 @@ struct Paradigms {
 }
 
 #[derive(Clone, Copy)]
-struct Cell {
-    tag: Tag,
+pub(super) struct Cell {
+    pub id: u16,
+    pub tag: Tag,
+    pub rank: u16,
     paradigm: u8,
     /// The next ending of its paradigm that has the same sounds.
     homonym: u16,
@@ -41,8 +77,9 @@ pub(super) struct Endings {
 }
 
 impl Endings {
-    pub fn new(endings: &[Ending]) -> Option<Self> {
-        let blank = Place { next: [0; CODES], first: [NONE; MOST_PARADIGMS] };
+    /// `common` has the ids of each paradigm's endings, the commonest first.
+    pub fn new(endings: &[Ending], common: &[u16]) -> Option<Self> {
+        let blank = Place { next: [0; CODES], first: [NONE; MOST_PARADIGMS], ranks: Default::default() };
         let mut all = Self { places: vec![blank], paradigms: vec![Paradigms::default()], cells: Vec::new() };
         let mut paradigm = 0;
         for (id, ending) in endings.iter().enumerate() {
@@ -50,7 +87,17 @@ impl Endings {
             if paradigm == MOST_PARADIGMS || id == usize::from(NONE) {
                 return None;
             }
-            all.cells.push(Cell { tag: ending.tag, paradigm: paradigm as u8, homonym: NONE });
+            all.cells.push(Cell {
+                id: id as u16,
+                tag: ending.tag,
+                rank: 0,
+                paradigm: paradigm as u8,
+                homonym: NONE,
+            });
+        }
+        for (place, &id) in common.iter().enumerate() {
+            let rank = place.checked_sub(endings.get(usize::from(id))?.paradigm.into())?;
+            all.cells[usize::from(id)].rank = rank.try_into().ok()?;
         }
         for (id, ending) in endings.iter().enumerate().rev() {
             let (mut place, paradigm) = (0, usize::from(all.cells[id].paradigm));
@@ -67,6 +114,7 @@ impl Endings {
                 all.paradigms[place].complete_or_later |= 1 << paradigm;
             }
             all.paradigms[place].complete |= 1 << paradigm;
+            all.places[place].ranks[paradigm].add(all.cells[id].rank);
             all.cells[id].homonym = std::mem::replace(&mut all.places[place].first[paradigm], id as u16);
         }
         Some(all)
@@ -90,13 +138,20 @@ impl Endings {
         self.paradigms[usize::from(place)].complete
     }
 
-    /// The ids and tags of a paradigm's endings that are complete here.
+    /// The ranks of a paradigm's endings that are complete here.
     #[inline(always)]
-    pub fn of_paradigm(&self, place: u16, paradigm: u8) -> impl Iterator<Item = (u16, Tag)> {
+    pub fn ranks(&self, place: u16, paradigm: u8) -> Ranks {
+        self.places[usize::from(place)].ranks[usize::from(paradigm)]
+    }
+
+    /// A paradigm's endings that are complete here.
+    #[inline(always)]
+    pub fn of_paradigm(&self, place: u16, paradigm: u8) -> impl Iterator<Item = &Cell> {
         let mut next = self.places[usize::from(place)].first[usize::from(paradigm)];
         std::iter::from_fn(move || {
             let cell = self.cells.get(usize::from(next))?;
-            Some((std::mem::replace(&mut next, cell.homonym), cell.tag))
+            next = cell.homonym;
+            Some(cell)
         })
     }
 }

@@ -8,17 +8,19 @@ mod coverage;
 mod endings;
 mod guesses;
 mod load;
+mod stems;
 pub mod tables;
 #[cfg(test)]
 mod tests;
 mod trie;
 
 use crate::sound::{self, Sound};
-use crate::tag::{self, Tag};
+use crate::tag::Tag;
 use endings::{Endings, MOST_PARADIGMS};
 use guesses::Guesses;
 #[cfg(feature = "training")]
 pub use guesses::{LONGEST_GUESS, MOST_GUESSES};
+use stems::Stems;
 pub use tables::Frequency;
 use tables::Guess;
 use trie::Trie;
@@ -33,6 +35,15 @@ pub struct Entry {
     pub stem_frequency: Frequency,
     /// Whether the stem occurs in this gender at all.
     pub gender_seen: bool,
+}
+
+/// How common the commonest analyses of a form are.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Levels {
+    /// The highest level of an analysis; 0 if the corpus has none of them.
+    pub seen: u8,
+    /// The highest level of a stem that the corpus lacks an analysis of.
+    pub unseen_stem: Option<u8>,
 }
 
 /// A place reached by spelling out the start of a word.
@@ -76,28 +87,6 @@ impl Key {
     }
 }
 
-struct Stem {
-    lemma: u32,
-    tag: Tag,
-    /// Its forms reach to the next stem's.
-    first_form: u32,
-    frequency: Frequency,
-    paradigm: u8,
-    /// A bit for each gender that it occurs in, and [`Self::LAST`].
-    marks: u8,
-}
-
-impl Stem {
-    /// No later stem has its spelling.
-    const LAST: u8 = 1 << 7;
-}
-
-/// A form that the corpus has.
-struct Form {
-    ending: u16,
-    frequency: Frequency,
-}
-
 #[derive(Clone, Copy, Default)]
 struct Lemma {
     start: u32,
@@ -107,8 +96,7 @@ struct Lemma {
 
 pub struct Lexicon {
     keys: Trie,
-    stems: Vec<Stem>,
-    forms: Vec<Form>,
+    stems: Stems,
     endings: Endings,
     lemmas: Vec<Lemma>,
     lemma_sounds: Vec<Sound>,
@@ -138,67 +126,63 @@ impl Lexicon {
         }
     }
 
-    /// Adds each analysis of the word that is spelt up to `cursor` and goes on with `rest`.
+    /// Adds each way to part the word that is spelt up to `cursor`, and goes on with `rest`, into a stem and an ending.
     #[inline(always)]
-    pub(crate) fn complete(&self, cursor: Cursor, rest: &[Sound], entries: &mut Vec<Entry>) {
+    pub(crate) fn complete(&self, cursor: Cursor, rest: &[Sound], partings: &mut Vec<AfterStem>) {
         match cursor {
             Cursor::Stem(_) if rest.is_empty() => {}
-            Cursor::Stem(node) => self.complete_stem(node, rest, entries),
-            Cursor::Ending(after) => self.complete_ending(after, rest, entries),
+            Cursor::Stem(node) => self.complete_stem(node, rest, partings),
+            Cursor::Ending(after) => self.complete_ending(after, rest, partings),
         }
     }
 
-    /// The analyses with the longest stem come first.
-    fn complete_stem(&self, node: trie::Node, rest: &[Sound], entries: &mut Vec<Entry>) {
+    /// The longest stem comes first.
+    fn complete_stem(&self, node: trie::Node, rest: &[Sound], partings: &mut Vec<AfterStem>) {
         let (longer, after) = self.step(Cursor::Stem(node), rest[0]);
         if let Some(node) = longer
             && rest.len() > 1
         {
-            self.complete_stem(node, &rest[1..], entries);
+            self.complete_stem(node, &rest[1..], partings);
         }
         if let Some(after) = after {
-            self.complete_ending(after, &rest[1..], entries);
+            self.complete_ending(after, &rest[1..], partings);
         }
     }
 
     #[inline(always)]
-    fn complete_ending(&self, mut after: AfterStem, rest: &[Sound], entries: &mut Vec<Entry>) {
+    fn complete_ending(&self, mut after: AfterStem, rest: &[Sound], partings: &mut Vec<AfterStem>) {
         for &sound in rest {
             let Some(place) = self.endings.step(after.place, sound, after.paradigms) else { return };
             after.place = place;
         }
         if self.endings.complete(after.place) & after.paradigms != 0 {
-            self.add_entries(after, entries);
+            partings.push(after);
         }
     }
 
-    fn add_entries(&self, after: AfterStem, entries: &mut Vec<Entry>) {
-        for index in after.first_stem as usize.. {
-            let stem = &self.stems[index];
-            for (ending, added) in self.endings.of_paradigm(after.place, stem.paradigm) {
-                let end = self.stems.get(index + 1).map_or(self.forms.len(), |next| next.first_form as usize);
-                let seen =
-                    self.forms[stem.first_form as usize..end].iter().find(|form| form.ending == ending);
-                let tag = Tag(stem.tag.0 | added.0);
-                entries.push(Entry {
-                    lemma: stem.lemma,
-                    tag,
-                    ending,
-                    frequency: seen.map_or(Frequency::default(), |form| form.frequency),
-                    stem_frequency: stem.frequency,
-                    gender_seen: stem.marks >> tag.get(tag::GENDER) & 1 != 0,
-                });
-            }
-            if stem.marks & Stem::LAST != 0 {
-                break;
-            }
-        }
+    /// Brings the stems of some partings into the cache, all at once instead of one wait after another.
+    #[inline]
+    pub(crate) fn prefetch(&self, partings: impl Iterator<Item = AfterStem>) {
+        self.stems.prefetch(partings);
+    }
+
+    /// What [`Self::entries`] would tell of a parting's counts, for far less.
+    #[inline]
+    pub(crate) fn levels(&self, parting: AfterStem) -> Levels {
+        self.stems.levels(parting, &self.endings)
+    }
+
+    /// Visits each analysis of a word that is parted so.
+    #[inline]
+    pub(crate) fn entries(&self, parting: AfterStem, visit: impl FnMut(Entry)) {
+        self.stems.entries(parting, &self.endings, visit);
     }
 
     /// Each analysis of a form, spelt exactly.
     pub fn analyses(&self, form: &[Sound]) -> Vec<Entry> {
-        let mut entries = Vec::new();
-        self.complete(self.root(), form, &mut entries);
+        let (mut partings, mut entries) = (Vec::new(), Vec::new());
+        self.complete(self.root(), form, &mut partings);
+        partings.into_iter().for_each(|parting| self.entries(parting, |entry| entries.push(entry)));
         entries
     }
 

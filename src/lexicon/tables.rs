@@ -89,7 +89,7 @@ pub fn zigzag(from: usize, to: usize) -> usize {
 }
 
 /// The place that lies a [`zigzag`] away.
-#[inline]
+#[inline(always)]
 pub(super) fn follow_zigzag(from: usize, zigzag: usize) -> usize {
     from.wrapping_add((zigzag >> 1) ^ (zigzag & 1).wrapping_neg())
 }
@@ -134,7 +134,7 @@ pub struct Guess {
 }
 
 /// A count on a scale of half octaves: 0, 1, 2, 3, 4 give 0, 1, 3, 4, 5.
-#[inline]
+#[inline(always)]
 pub fn level(count: u64) -> u8 {
     (u64::BITS - count.min(u32::MAX.into()).pow(2).leading_zeros()) as u8
 }

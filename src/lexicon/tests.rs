@@ -3,6 +3,7 @@
 use super::tables::{Column, Ending, KEY_END, StemKind, Tables};
 use super::*;
 use crate::model::pack;
+use crate::tag;
 
 fn column(numbers: &[usize]) -> Column {
     let mut column = Column::default();
@@ -76,11 +77,34 @@ fn tables_with_any_byte_changed_are_refused_or_safe() {
     assert!(refused > 0);
 }
 
-#[test]
-fn the_shipped_lemmas_are_those_that_the_packs_were_trained_with() {
+fn shipped() -> (Lexicon, u64) {
     let bytes = std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/models/lexicon.pack")).unwrap();
     let (tables, vocabulary) = pack::read("lexicon", &bytes).unwrap();
-    let lexicon = Lexicon::new(tables).unwrap();
+    (Lexicon::new(tables).unwrap(), vocabulary)
+}
+
+#[test]
+fn levels_sum_up_the_entries() {
+    let (lexicon, _) = shipped();
+    let mut partings = Vec::new();
+    for form in ["te", "vane", "gacCatAm", "kriyamARayoH", "BavadByAm", "rAjAnO", "nalinIzu", "SamUkAya"] {
+        lexicon.complete(lexicon.root(), form.as_bytes(), &mut partings);
+    }
+    assert!(partings.len() > 8);
+    for parting in partings {
+        let (mut seen, mut unseen_stem) = (0, None);
+        lexicon.entries(parting, |entry| match entry.frequency.all {
+            0 => unseen_stem = unseen_stem.max(Some(entry.stem_frequency.all)),
+            level => seen = seen.max(level),
+        });
+        let levels = lexicon.levels(parting);
+        assert_eq!((levels.seen, levels.unseen_stem), (seen, unseen_stem));
+    }
+}
+
+#[test]
+fn the_shipped_lemmas_are_those_that_the_packs_were_trained_with() {
+    let (lexicon, vocabulary) = shipped();
     let lemmas: Vec<&[Sound]> = (0..lexicon.lemmas.len() as u32).map(|id| lexicon.lemma(id)).collect();
     assert_eq!(crate::hash::of_bytes(&lemmas.join(&b'\n')), vocabulary);
     assert!(lemmas.iter().zip(0..).all(|(lemma, id)| lexicon.lemma_id(lemma) == Some(id)));

@@ -126,7 +126,7 @@ impl Builder {
     }
 
     /// Takes sounds off the end of the key.
-    #[inline]
+    #[inline(always)]
     pub fn drop_last(&mut self, sounds: usize) -> Option<()> {
         let shared = self.length.checked_sub(sounds)?;
         while self.length > shared {
@@ -138,7 +138,7 @@ impl Builder {
         Some(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, sound: Sound) -> Option<()> {
         *self.key.get_mut(self.length).filter(|_| sound > self.floor && code(sound) != NO_SOUND)? = sound;
         (self.length, self.floor) = (self.length + 1, 0);
@@ -147,7 +147,7 @@ impl Builder {
     }
 
     /// Gives the key its value.
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, value: [u32; 2]) -> Option<()> {
         (self.path[self.length].value.replace(value).is_none() && self.floor == 0).then_some(())
     }

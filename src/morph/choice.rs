@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
-use crate::decode::viterbi::{Edge, best_path};
+use crate::decode::insertion_sort;
+use crate::decode::viterbi::{BestPaths, Edge};
 use crate::sandhi::shortlist::{Candidate, Segment};
+use crate::sandhi::states::States;
 use crate::sandhi::surface::{Joint, State};
 
 /// A segment must be about this likely to be worth having: the best trade of precision for recall.
@@ -13,6 +15,8 @@ const ANALYSIS_WEIGHT: f32 = 0.25;
 const LEAST_OTHER_ANALYSIS: f32 = 0.002;
 const LEAST_OTHER_SPLIT: f32 = 0.02;
 const MOST_ALTERNATIVES: usize = 5;
+/// Another split is not offered if it strays from the chosen words for more than so many on either side.
+const LONGEST_DETOUR: usize = 12;
 
 /// A word on the best path.
 pub(crate) struct Choice<'a> {
@@ -35,33 +39,59 @@ struct Step<'a> {
     segment: usize,
     candidate: &'a Candidate,
     start: State,
-    joint: Joint,
+    joint: &'a Joint,
 }
 
 /// The words that are right most often, on average, among those that join by sandhi.
 pub(crate) fn choose<'a>(segments: &'a [Segment]) -> Vec<Choice<'a>> {
-    let mut steps = Vec::new();
-    for (segment, candidate) in
-        segments.iter().enumerate().flat_map(|(index, s)| s.candidates.iter().map(move |c| (index, c)))
-    {
-        steps.extend(candidate.links.iter().map(|&(start, joint)| Step { segment, candidate, start, joint }));
+    let probabilities: Vec<f32> = segments.iter().map(Segment::probability).collect();
+    let mut steps = Vec::with_capacity(4 * segments.len());
+    for (segment, Segment { candidates, .. }) in segments.iter().enumerate() {
+        for candidate in candidates {
+            steps.extend(candidate.links.iter().map(|(start, joint)| Step {
+                segment,
+                candidate,
+                start: *start,
+                joint,
+            }));
+        }
     }
-    let mut states: Vec<State> = steps.iter().flat_map(|step| [step.start, step.joint.next]).collect();
-    states.sort_unstable();
-    states.dedup();
-    let number = |state: State| states.partition_point(|&known| known < state);
-    let path_through = |wanted: Option<usize>| -> Vec<&Step<'a>> {
-        let edge = |step: &Step| {
-            let gain = segments[step.segment].probability() - BREAK_EVEN
-                + ANALYSIS_WEIGHT * (step.candidate.probability - BREAK_EVEN);
-            let bonus = if Some(step.segment) == wanted { 10.0 } else { 0.0 };
-            Edge { from: number(step.start), to: number(step.joint.next), gain: gain + bonus }
-        };
-        let edges: Vec<Edge> = steps.iter().map(edge).collect();
-        best_path(&edges, states.len().saturating_sub(1)).into_iter().map(|index| &steps[index]).collect()
+    let states = States::new(&mut steps.iter().flat_map(|step| [step.start, step.joint.next]));
+    let edge = |step: &Step| Edge {
+        from: states.number(step.start),
+        to: states.number(step.joint.next),
+        gain: probabilities[step.segment] - BREAK_EVEN
+            + ANALYSIS_WEIGHT * (step.candidate.probability - BREAK_EVEN),
+    };
+    let edges: Vec<Edge> = steps.iter().map(edge).collect();
+    let paths = BestPaths::new(&edges, states.all.len().saturating_sub(1));
+    // For each state on the best path, the number of words before it.
+    let mut words_before = vec![None; states.all.len()];
+    let mut path = Vec::with_capacity(segments.len());
+    for index in paths.whole() {
+        words_before[edges[index].from] = Some(path.len());
+        path.push(&steps[index]);
+        words_before[edges[index].to] = Some(path.len());
+    }
+    // The best path through a segment, from where it leaves the best of all to where it returns.
+    let detour = |segment: usize| -> Option<(Range<usize>, Vec<&Step<'a>>)> {
+        let own = steps.partition_point(|step| step.segment < segment)
+            ..steps.partition_point(|step| step.segment <= segment);
+        let gains = own.filter_map(|step| Some((step, paths.gain_through(step)?)));
+        let (through, _) = gains.reduce(|best, other| if other.1 > best.1 { other } else { best })?;
+        let earlier =
+            paths.before(edges[through].from).take_while(|&edge| words_before[edges[edge].to].is_none());
+        let later =
+            paths.after(edges[through].to).take_while(|&edge| words_before[edges[edge].from].is_none());
+        let mut detour: Vec<usize> = earlier.take(LONGEST_DETOUR).collect();
+        detour.reverse();
+        detour.push(through);
+        detour.extend(later.take(LONGEST_DETOUR));
+        let replaces =
+            words_before[edges[detour[0]].from]?..words_before[edges[detour[detour.len() - 1]].to]?;
+        Some((replaces, detour.into_iter().map(|step| &steps[step]).collect()))
     };
 
-    let path = path_through(None);
     let other_analyses = |(index, step): (usize, &&Step<'a>)| -> Vec<Other<'a>> {
         let all = &segments[step.segment].candidates;
         let rivals = all.iter().filter(|rival| {
@@ -79,33 +109,74 @@ pub(crate) fn choose<'a>(segments: &'a [Segment]) -> Vec<Choice<'a>> {
     let mut choices: Vec<Choice> = path
         .iter()
         .zip(others)
-        .map(|(step, others)| Choice { candidate: step.candidate, joint: step.joint, others })
+        .map(|(step, others)| Choice { candidate: step.candidate, joint: *step.joint, others })
         .collect();
 
-    let mut offered: Vec<usize> = path.iter().map(|step| step.segment).collect();
-    let mut rivals: Vec<usize> =
-        (0..segments.len()).filter(|&index| segments[index].probability() >= LEAST_OTHER_SPLIT).collect();
-    rivals.sort_by(|&a, &b| segments[b].probability().total_cmp(&segments[a].probability()));
+    let mut offered = vec![false; segments.len()];
+    path.iter().for_each(|step| offered[step.segment] = true);
+    let mut rivals: Vec<usize> = (0..segments.len())
+        .filter(|&index| !offered[index] && probabilities[index] >= LEAST_OTHER_SPLIT)
+        .collect();
+    insertion_sort(&mut rivals, |&a, &b| probabilities[a] > probabilities[b]);
     for rival in rivals {
-        if offered.contains(&rival) {
+        if offered[rival] {
             continue;
         }
-        let other = path_through(Some(rival));
+        let Some((replaces, other)) = detour(rival) else { continue };
+        let chosen = &path[replaces.clone()];
         let same = |(a, b): &(&&Step, &&Step)| a.segment == b.segment;
-        let before = path.iter().zip(&other).take_while(same).count();
-        let after = path[before..].iter().rev().zip(other[before..].iter().rev()).take_while(same).count();
+        let before = chosen.iter().zip(&other).take_while(same).count();
+        let after = chosen[before..].iter().rev().zip(other[before..].iter().rev()).take_while(same).count();
         let changed = &other[before..other.len() - after];
-        offered.extend(changed.iter().map(|step| step.segment));
+        changed.iter().for_each(|step| offered[step.segment] = true);
         let split = Other {
-            replaces: before..path.len() - after,
+            replaces: replaces.start + before..replaces.end - after,
             candidates: changed.iter().map(|step| step.candidate).collect(),
             probability: changed.iter().map(|step| step.candidate.probability).fold(1.0, f32::min),
         };
         choices[split.replaces.clone()].iter_mut().for_each(|choice| choice.others.push(split.clone()));
     }
     for choice in &mut choices {
-        choice.others.sort_by(|a, b| b.probability.total_cmp(&a.probability));
+        insertion_sort(&mut choice.others, |a, b| a.probability > b.probability);
         choice.others.truncate(MOST_ALTERNATIVES);
     }
     choices
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn segment(start: usize, end: usize, probability: f32) -> Segment {
+        let [from, next] = [start, end].map(|at| State { at, initial: None });
+        let joint = Joint {
+            rule: 0,
+            at: end,
+            left_end: end,
+            right_start: end,
+            next,
+            next_sound: b'a',
+            spaced: false,
+        };
+        let candidate = Candidate { probability, links: vec![(from, joint)], ..Candidate::default() };
+        Segment { cuts: (from.cut(), next.cut()), candidates: vec![candidate] }
+    }
+
+    /// The other splits of the first word, in a line whose two splits meet only at its ends.
+    fn other_splits(words: usize) -> Vec<(Range<usize>, usize)> {
+        let mut segments = vec![segment(0, 1, 0.3)];
+        for word in 0..words {
+            segments.push(segment(2 * word, 2 * word + 2, 0.7));
+            segments.push(segment(2 * word + 1, (2 * word + 3).min(2 * words), 0.3));
+        }
+        let choices = choose(&segments);
+        assert_eq!(choices.len(), words);
+        choices[0].others.iter().map(|other| (other.replaces.clone(), other.candidates.len())).collect()
+    }
+
+    #[test]
+    fn another_split_is_offered_only_if_it_is_short() {
+        assert_eq!(other_splits(3), [(0..3, 4)]);
+        assert_eq!(other_splits(3 * LONGEST_DETOUR), []);
+    }
 }

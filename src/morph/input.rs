@@ -8,7 +8,7 @@ use crate::sandhi::shortlist::{Candidate, Segment};
 /// One row for each candidate of each segment of a line, in order.
 pub fn rows(segments: &[Segment], danda: Option<Danda>) -> Vec<Row> {
     let end = segments.iter().map(|segment| segment.cuts.1).max();
-    let mut rows = Vec::new();
+    let mut rows = Vec::with_capacity(segments.iter().map(|segment| segment.candidates.len()).sum());
     let mut covered = 0;
     for (index, segment) in segments.iter().enumerate() {
         let total = segment.probability();

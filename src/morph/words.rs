@@ -37,7 +37,8 @@ pub(crate) fn fill(word: &mut Word, choice: &Choice, span: impl Fn(&Other) -> Sp
 
 /// The words of the line of this index.
 pub(crate) fn place(choices: &[Choice], letters: &[Letter], line: usize) -> Vec<Word> {
-    let mut offsets = vec![0];
+    let mut offsets = Vec::with_capacity(letters.len() + 1);
+    offsets.push(0);
     offsets.extend(letters.iter().scan(0, |end, letter| {
         *end += sound::iast(letter.sound).len();
         Some(*end)

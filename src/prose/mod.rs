@@ -32,7 +32,7 @@ pub(crate) fn order(sentence: &mut Sentence) {
 fn arrange(preferences: ArrayView2<f32>) -> Vec<usize> {
     let mut order: Vec<usize> = (0..preferences.nrows()).collect();
     for _ in 0..MAX_PASSES {
-        let before = order.clone();
+        let mut moved = false;
         for (unit, row) in preferences.rows().into_iter().enumerate() {
             let Some(from) = order.iter().position(|&other| other == unit) else { continue };
             // A gain that is only rounding is no reason to move.
@@ -48,10 +48,13 @@ fn arrange(preferences: ArrayView2<f32>) -> Vec<usize> {
             };
             try_places(&mut (0..from).rev(), 1.0);
             try_places(&mut (from + 1..order.len()), -1.0);
-            order.remove(from);
-            order.insert(best.1, unit);
+            if best.1 != from {
+                order.remove(from);
+                order.insert(best.1, unit);
+                moved = true;
+            }
         }
-        if order == before {
+        if !moved {
             break;
         }
     }

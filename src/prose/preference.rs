@@ -23,11 +23,10 @@ const STRONGEST: f32 = 2.0;
 pub(super) fn preferences(units: &[Unit]) -> Array2<f32> {
     let by_tree: Vec<_> = (0..units.len()).map(|unit| rank::by_tree(units, unit)).collect();
     let by_ending: Vec<_> = units.iter().map(rank::by_ending).collect();
-    let agreement: Vec<_> =
-        units.iter().map(|unit| ["Case", "Number", "Gender"].map(|name| unit.main.feature(name))).collect();
+    let mut above_first = vec![None; units.len()];
     let mut preferences = Array2::zeros((units.len(), units.len()));
     for (a, first) in units.iter().enumerate() {
-        let mut above_first = vec![None; units.len()];
+        above_first.fill(None);
         climb(units, &by_tree, a).for_each(|(ancestor, branch)| above_first[ancestor] = Some(branch));
         let mut comma_between = false;
         for (b, second) in units.iter().enumerate().skip(a + 1) {
@@ -43,8 +42,8 @@ pub(super) fn preferences(units: &[Unit]) -> Array2<f32> {
             } else {
                 weight += ENDINGS * gap(by_ending[a], by_ending[b]);
                 // A root that agrees is the predicate, not an attribute.
-                if agreement[a][0].is_some()
-                    && agreement[a] == agreement[b]
+                if first.agreement[0].is_some()
+                    && first.agreement == second.agreement
                     && first.head.and(second.head).is_some()
                 {
                     weight += AGREEMENT * (rank::in_agreement(second) - rank::in_agreement(first));

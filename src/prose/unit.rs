@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::Word;
+use crate::{Word, tag};
 
 /// They cannot stand alone, and belong after the word that they follow.
 const ENCLITICS: &[&str] =
@@ -21,17 +21,19 @@ pub(super) struct Unit<'a> {
     /// The index of the unit that it depends on.
     pub head: Option<usize>,
     pub relation: &'a str,
+    /// Its relation without a subtype.
+    pub role: &'a str,
+    /// Its case or, for a verb without one, `Conv` or `Inf`; otherwise empty.
+    pub form: &'a str,
+    pub is_finite: bool,
+    /// Its case, number and gender.
+    pub agreement: [Option<&'a str>; 3],
     /// The probability that its head is right.
     pub confidence: f32,
     pub dependents: Vec<usize>,
 }
 
 impl Unit<'_> {
-    /// Its relation without a subtype.
-    pub fn role(&self) -> &str {
-        self.relation.split(':').next().unwrap_or_default()
-    }
-
     pub fn lemma(&self) -> &str {
         &self.main.analysis.lemma
     }
@@ -39,23 +41,13 @@ impl Unit<'_> {
     pub fn is(&self, upos: &str) -> bool {
         self.main.analysis.upos == upos
     }
-
-    pub fn is_finite(&self) -> bool {
-        self.main.feature("Mood").is_some()
-    }
-
-    /// Its case or, for a verb without one, `Conv` or `Inf`; otherwise empty.
-    pub fn form(&self) -> &str {
-        self.main.feature("Case").or(self.main.feature("VerbForm")).unwrap_or_default()
-    }
 }
 
 pub(super) fn units(words: &[Word]) -> Vec<Unit<'_>> {
     let head = |word: usize| words[word].attachment.as_ref()?.head;
     let depth = |word: usize| std::iter::successors(head(word), |&word| head(word)).take(words.len()).count();
     let depths: Vec<usize> = (0..words.len()).map(depth).collect();
-    let mut units = Vec::new();
-    let mut unit_of = Vec::new();
+    let (mut units, mut unit_of) = (Vec::with_capacity(words.len()), Vec::with_capacity(words.len()));
     let joined =
         |word: &Word, next: &Word| is_bound(word) || word.line == next.line && is_one_of(ENCLITICS, next);
     for run in words.chunk_by(joined) {
@@ -65,14 +57,22 @@ pub(super) fn units(words: &[Word]) -> Vec<Unit<'_>> {
             range.clone().min_by_key(|&word| (depths[word], is_bound(&words[word]))).unwrap_or(range.start);
         let arc = words[top].attachment.as_ref();
         unit_of.resize(range.end, units.len());
+        let main = run.iter().find(|word| !is_bound(word)).unwrap_or(&run[0]);
+        let relation = arc.map_or("", |arc| &arc.relation);
+        let [case, number, gender, verb_form, mood] =
+            tag::values(&main.analysis.feats, ["Case", "Number", "Gender", "VerbForm", "Mood"]);
         units.push(Unit {
             words: range,
-            main: run.iter().find(|word| !is_bound(word)).unwrap_or(&run[0]),
+            main,
             is_compound: run[0].is_member(),
             ends_clause: run.iter().any(|word| word.punctuation.is_some()),
             // A word's index, until every word has its unit.
             head: head(top).filter(|&head| depths[head] < depths[top]),
-            relation: arc.map_or("", |arc| &arc.relation),
+            relation,
+            role: relation.split(':').next().unwrap_or_default(),
+            form: case.or(verb_form).unwrap_or_default(),
+            is_finite: mood.is_some(),
+            agreement: [case, number, gender],
             confidence: arc.map_or(0.0, |arc| arc.confidence),
             dependents: Vec::new(),
         });
@@ -93,5 +93,5 @@ fn is_bound(word: &Word) -> bool {
 
 /// *vā* is also "blow" and *su* "press", so the word must be indeclinable.
 fn is_one_of(particles: &[&str], word: &Word) -> bool {
-    particles.contains(&word.analysis.lemma.as_str()) && word.analysis.feats.is_empty()
+    word.analysis.feats.is_empty() && particles.contains(&word.analysis.lemma.as_str())
 }

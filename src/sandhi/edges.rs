@@ -1,25 +1,43 @@
-//! A line's words before they are pruned. Most never become nodes, so a form's analyses stay together.
+//! A line's words before they are pruned. Most never become nodes, so their analyses are not yet listed.
 
 use std::ops::Range;
 
-use super::lattice::{Origin, prior};
-use crate::lexicon::Entry;
+use super::prior;
+use crate::lexicon::AfterStem;
 use crate::sound::Sound;
+
+/// Where an edge's analyses are to be found.
+#[derive(Clone, Copy)]
+pub(super) enum Analyses {
+    Known(AfterStem),
+    Unknown,
+    /// An index among the analyses of the words that a reader has forced.
+    Forced(u32),
+}
 
 /// A form that ends at a joint.
 pub(super) struct Edge {
-    pub joint: usize,
-    pub form: Range<usize>,
-    /// Empty for an unknown word, whose guesses are looked up if it is kept.
-    pub entries: Range<usize>,
-    pub origin: Origin,
-    /// The highest of its entries' levels...
+    joint: u32,
+    form: Range<u32>,
+    pub analyses: Analyses,
+    /// The highest of its analyses' levels...
     pub level: u8,
     /// ...and of their priors.
     pub prior: f32,
 }
 
 impl Edge {
+    #[inline]
+    pub fn joint(&self) -> usize {
+        self.joint as usize
+    }
+
+    /// Its place in [`Edges::forms`].
+    #[inline]
+    pub fn form(&self) -> Range<usize> {
+        self.form.start as usize..self.form.end as usize
+    }
+
     /// Whether the word is long and common enough that an unknown word may be looked for beside it.
     #[inline]
     pub fn is_landmark(&self) -> bool {
@@ -29,34 +47,33 @@ impl Edge {
 
 pub(super) struct Edges {
     pub all: Vec<Edge>,
-    pub entries: Vec<Entry>,
     pub forms: Vec<Sound>,
 }
 
 impl Edges {
     /// With room for what a line of so many letters usually has.
     pub fn for_letters(letters: usize) -> Self {
-        Self {
-            all: Vec::with_capacity(20 * letters),
-            entries: Vec::with_capacity(40 * letters),
-            forms: Vec::with_capacity(100 * letters),
-        }
+        Self { all: Vec::with_capacity(20 * letters), forms: Vec::with_capacity(100 * letters) }
     }
 
-    /// Adds a word with one analysis or, if it is unknown, none.
-    #[inline]
-    pub fn push(&mut self, joint: usize, form: &[Sound], analysis: Option<(Entry, Origin)>) {
-        let (first_entry, first_sound) = (self.entries.len(), self.forms.len());
-        self.entries.extend(analysis.map(|(entry, _)| entry));
-        self.forms.extend_from_slice(form);
-        let (entry, origin) = analysis.unwrap_or((Entry::default(), Origin::Guess(0)));
+    /// The form comes in two parts.
+    #[inline(always)]
+    pub fn push(&mut self, joint: usize, form: [&[Sound]; 2], analyses: Analyses, level: u8, prior: f32) {
+        let start = self.forms.len() as u32;
+        self.forms.extend_from_slice(form[0]);
+        for &sound in form[1] {
+            self.forms.push(sound);
+        }
         self.all.push(Edge {
-            joint,
-            form: first_sound..self.forms.len(),
-            entries: first_entry..self.entries.len(),
-            origin,
-            level: entry.frequency.all,
-            prior: prior(origin, &entry, form.len()),
+            joint: joint as u32,
+            form: start..self.forms.len() as u32,
+            analyses,
+            level,
+            prior,
         });
+    }
+
+    pub fn push_unknown(&mut self, joint: usize, form: &[Sound]) {
+        self.push(joint, [form, &[]], Analyses::Unknown, 0, prior::unknown(form.len()));
     }
 }

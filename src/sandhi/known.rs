@@ -2,15 +2,17 @@
 
 use std::ops::Range;
 
-use super::edges::{Edge, Edges};
-use super::lattice::{Origin, prior};
+use super::edges::{Analyses, Edge, Edges};
+use super::prior;
 use super::surface::{State, Surface};
 use crate::decode::viterbi::greater;
-use crate::lexicon::{Cursor, Entry, Lexicon};
+use crate::lexicon::{AfterStem, Cursor, Lexicon};
 use crate::sound::Sound;
 
 /// A shorter form is a word only if the corpus has it.
-const SHORTEST_UNSEEN: usize = 4;
+pub(super) const SHORTEST_UNSEEN: usize = 4;
+/// So many words' stems are fetched from memory together.
+const BATCH: usize = 256;
 
 /// A walk through the lexicon along the letters.
 pub(super) struct Search<'a> {
@@ -19,14 +21,15 @@ pub(super) struct Search<'a> {
     found: &'a mut Edges,
     start_cut: usize,
     spelt: Vec<Sound>,
+    partings: Vec<AfterStem>,
 }
 
 impl<'a> Search<'a> {
     pub fn new(surface: &'a Surface, lexicon: &'a Lexicon, found: &'a mut Edges) -> Self {
-        Self { surface, lexicon, found, start_cut: 0, spelt: Vec::with_capacity(32) }
+        Self { surface, lexicon, found, start_cut: 0, spelt: Vec::with_capacity(32), partings: Vec::new() }
     }
 
-    /// Adds the words that start in a state, and gives their range among the edges.
+    /// Adds the words that start in a state, and gives their range among the edges. They are yet to be weighed.
     pub fn words_from(&mut self, start: State) -> Range<usize> {
         let first = self.found.all.len();
         self.start_cut = start.cut();
@@ -58,11 +61,11 @@ impl<'a> Search<'a> {
             if inner && restored.is_empty() || joint.next.cut() <= self.start_cut {
                 continue;
             }
-            let first = self.found.entries.len();
-            self.lexicon.complete(cursor, restored, &mut self.found.entries);
-            if self.found.entries.len() > first {
-                self.add(index, restored, first);
+            self.lexicon.complete(cursor, restored, &mut self.partings);
+            for &parting in &self.partings {
+                self.found.push(index, [&self.spelt, restored], Analyses::Known(parting), 0, 0.0);
             }
+            self.partings.clear();
         }
         for step in surface.steps(at) {
             match step.sound {
@@ -72,26 +75,20 @@ impl<'a> Search<'a> {
             }
         }
     }
+}
 
-    /// Makes an edge of the entries from `first` on.
-    fn add(&mut self, joint: usize, restored: &[Sound], first: usize) {
-        let Edges { all, entries, forms } = &mut *self.found;
-        let length = self.spelt.len() + restored.len();
-        let (mut end, mut level, mut best) = (first, 0, f32::NEG_INFINITY);
-        for index in first..entries.len() {
-            let entry: Entry = entries[index];
-            if entry.frequency.all > 0 || length >= SHORTEST_UNSEEN {
-                (entries[end], end) = (entry, end + 1);
-                level = level.max(entry.frequency.all);
-                best = greater(best, prior(Origin::Lexicon, &entry, length));
-            }
-        }
-        entries.truncate(end);
-        if end > first {
-            let form = forms.len()..forms.len() + length;
-            forms.extend_from_slice(&self.spelt);
-            restored.iter().for_each(|&sound| forms.push(sound));
-            all.push(Edge { joint, form, entries: first..end, origin: Origin::Lexicon, level, prior: best });
+/// Gives the known words their levels and priors. A short form that the corpus lacks gets no finite prior.
+pub(super) fn weigh(edges: &mut [Edge], lexicon: &Lexicon) {
+    let parting =
+        |edge: &Edge| if let Analyses::Known(parting) = edge.analyses { Some(parting) } else { None };
+    for batch in edges.chunks_mut(BATCH) {
+        lexicon.prefetch(batch.iter().filter_map(parting));
+        for edge in batch {
+            let Some(levels) = parting(edge).map(|parting| lexicon.levels(parting)) else { continue };
+            let seen = if levels.seen > 0 { prior::seen(levels.seen) } else { f32::NEG_INFINITY };
+            let unseen = levels.unseen_stem.filter(|_| edge.form().len() >= SHORTEST_UNSEEN);
+            (edge.level, edge.prior) =
+                (levels.seen, unseen.map_or(seen, |level| greater(seen, prior::unseen(level))));
         }
     }
 }

@@ -2,18 +2,20 @@
 
 use std::ops::Range;
 
-use super::edges::{Edge, Edges};
-use super::known::Search;
-use super::states::States;
+use super::draft::Draft;
+use super::prior;
 use super::surface::{State, Surface};
-use super::unknown::Guesser;
-use crate::decode::viterbi::{Bounds, Edge as Link};
 use crate::features::Token;
-use crate::lexicon::{Entry, Frequency, Lexicon};
+use crate::lexicon::{Entry, Lexicon};
 use crate::sound::Sound;
 
 /// Most of a line's thousands of words are scraps. Those that counts alone put this far behind are dropped.
 const PRIOR_MARGIN: f32 = 14.0;
+/// A line with more nodes than this, such as one syllable repeated, is pruned harder, down to the least margin.
+const MOST_NODES_A_LETTER: usize = 250;
+/// A shorter line is allowed as many nodes as one of this length.
+const SHORT_LINE: usize = 30;
+const LEAST_MARGIN: f32 = 0.5;
 /// The lemma of an [`Entry`] that is not from the lexicon.
 pub(super) const NO_LEMMA: u32 = u32::MAX;
 
@@ -35,7 +37,7 @@ pub struct Node {
     pub joint: usize,
     pub entry: Entry,
     pub origin: Origin,
-    form: Range<usize>,
+    pub(super) form: Range<usize>,
 }
 
 /// A word that must be read at a given place. Each of its analyses is tried; if it has none, it is guessed at.
@@ -68,73 +70,15 @@ impl Lattice {
     }
 
     pub(crate) fn with_zones(surface: Surface, lexicon: &Lexicon, zones: &[Zone]) -> Self {
-        let states =
-            States::new(&mut surface.joints.iter().map(|joint| joint.next).chain([State::default()]));
-        let targets: Vec<usize> = surface.joints.iter().map(|joint| states.number(joint.next)).collect();
-        let states = states.all;
-        let mut edges = Edges::for_letters(surface.len());
-        let mut search = Search::new(&surface, lexicon, &mut edges);
-        let known: Vec<Range<usize>> = states.iter().map(|&start| search.words_from(start)).collect();
-        let starts_word: Vec<bool> =
-            known.iter().map(|known| edges.all[known.clone()].iter().any(Edge::is_landmark)).collect();
-        let mut guesser = Guesser::new(&surface, lexicon, |joint| starts_word[targets[joint]]);
-
-        let mut pinned = Vec::new();
-        // The edges that start in a state which is reached, in the order of those states.
-        let (mut taken, mut links) =
-            (Vec::with_capacity(edges.all.len()), Vec::with_capacity(edges.all.len()));
-        // `Some(true)` for a state that is reached and from which an unknown word may start.
-        let mut reached = vec![None; states.len()];
-        reached[0] = Some(true);
-        for (from, &start) in states.iter().enumerate() {
-            let Some(anchored) = reached[from] else { continue };
-            let (mut known, mut limit, first_added) = (known[from].clone(), None, edges.all.len());
-            if let Some(zone) = zones.iter().find(|zone| zone.cuts.contains(&start.cut())) {
-                known = 0..0;
-                for forced in zone.words.iter().filter(|forced| forced.start == start) {
-                    forced.add_to(&mut edges, &mut pinned);
-                }
-            } else {
-                limit = zones.iter().map(|zone| zone.cuts.start).filter(|&cut| cut > start.cut()).min();
-                if anchored {
-                    guesser.words_from(start, known.clone(), limit, &mut edges);
-                }
+        let draft = Draft::new(&surface, lexicon, zones);
+        let (mut margin, most) = (PRIOR_MARGIN, MOST_NODES_A_LETTER * surface.len().max(SHORT_LINE));
+        let nodes = loop {
+            match draft.nodes(margin, if margin > LEAST_MARGIN { most } else { usize::MAX }, lexicon) {
+                Some(nodes) => break nodes,
+                None => margin /= 2.0,
             }
-            for index in known.chain(first_added..edges.all.len()) {
-                let edge = &edges.all[index];
-                let to = targets[edge.joint];
-                if limit.is_none_or(|limit| states[to].cut() <= limit) {
-                    let anchors = edge.is_landmark()
-                        || guesser.anchors(edge.joint)
-                        || zones.iter().any(|zone| zone.cuts.end == states[to].cut());
-                    reached[to] = Some(anchors || reached[to] == Some(true));
-                    taken.push(index);
-                    links.push(Link { from, to, gain: edge.prior });
-                }
-            }
-        }
-
-        let bounds = Bounds::new(&links, states.len(), PRIOR_MARGIN);
-        let mut nodes = Vec::with_capacity(8 * surface.len());
-        for (link, edge) in links.iter().zip(taken).filter(|(link, _)| bounds.admit(link)) {
-            let Edge { joint, ref form, ref entries, origin, .. } = edges.all[edge];
-            let mut add = |entry: Entry, origin: Origin| {
-                if bounds.admit(&Link { gain: prior(origin, &entry, form.len()), ..*link }) {
-                    nodes.push(Node {
-                        from: link.from,
-                        to: link.to,
-                        joint,
-                        entry,
-                        origin,
-                        form: form.clone(),
-                    });
-                }
-            };
-            if entries.is_empty() {
-                guess(&edges.forms[form.clone()], lexicon, &mut add);
-            }
-            edges.entries[entries.clone()].iter().for_each(|&entry| add(entry, origin));
-        }
+        };
+        let Draft { states, edges, pinned, .. } = draft;
         Self { surface, states, nodes, forms: edges.forms, pinned }
     }
 
@@ -166,54 +110,29 @@ impl Lattice {
     }
 }
 
-impl Forced {
-    fn add_to(&self, edges: &mut Edges, pinned: &mut Vec<Token>) {
-        if self.analyses.is_empty() {
-            edges.push(self.joint, &self.form, None);
-        }
-        for analysis in &self.analyses {
-            let analysis = match analysis {
-                Ok(entry) => (*entry, Origin::Lexicon),
-                Err(token) => {
-                    pinned.push(token.clone());
-                    let lemma = token.lemma_id.unwrap_or(NO_LEMMA);
-                    (Entry { lemma, tag: token.tag, ..Entry::default() }, Origin::Pinned(pinned.len() - 1))
-                }
-            };
-            edges.push(self.joint, &self.form, Some(analysis));
-        }
-    }
-}
-
-/// Visits each analysis of an unknown form. Where its suffix tells nothing, there is one without grammar.
-fn guess(form: &[Sound], lexicon: &Lexicon, visit: &mut impl FnMut(Entry, Origin)) {
-    let guesses = lexicon.guesses(form);
-    let unknown = Entry { lemma: NO_LEMMA, ..Entry::default() };
-    for (rank, guess) in guesses.iter().enumerate() {
-        let frequency = Frequency { all: guess.level, epic: 0 };
-        let entry = Entry { tag: guess.tag, ending: guess.suffix.len() as u16, frequency, ..unknown };
-        visit(entry, Origin::Guess(rank));
-    }
-    if guesses.is_empty() {
-        visit(unknown, Origin::Guess(0));
-    }
-}
-
-/// Roughly the log of a word's share of the corpus.
-#[inline]
-pub(super) fn prior(origin: Origin, entry: &Entry, length: usize) -> f32 {
-    const HALF_OCTAVE: f32 = std::f32::consts::LN_2 / 2.0;
-    match (origin, entry.frequency.all) {
-        // Known words cost about this much a letter. Any less, and one unknown word would hide several.
-        (Origin::Guess(_), _) => -9.0 - 1.6 * length as f32,
-        (_, 0) => -18.0 + 0.4 * HALF_OCTAVE * f32::from(entry.stem_frequency.all),
-        (_, level) => -16.0 + HALF_OCTAVE * f32::from(level),
-    }
-}
-
 impl Node {
     #[inline]
     pub(super) fn prior(&self) -> f32 {
-        prior(self.origin, &self.entry, self.form.len())
+        prior::of(self.origin, &self.entry, self.form.len())
+    }
+}
+
+#[cfg(all(test, feature = "builtin-models"))]
+mod tests {
+    use super::*;
+    use crate::sound::Sounds;
+    use crate::stream::Letter;
+    use crate::{Model, Span};
+
+    #[test]
+    fn one_ambiguous_syllable_repeated_gives_a_bounded_lattice_with_a_path() {
+        let letter = |sound, others| Letter { sound, others: Sounds::of(others), span: Span::default() };
+        let letters = [letter(b's', b"Sz"), letter(b'a', b"A")].repeat(100);
+        let (Model { lexicon, splitter, .. }, most) = (Model::builtin(), MOST_NODES_A_LETTER * letters.len());
+        assert!(
+            Draft::new(&Surface::new(&letters), lexicon, &[]).nodes(PRIOR_MARGIN, most, lexicon).is_none()
+        );
+        assert!(Lattice::new(Surface::new(&letters), lexicon).nodes.len() <= most);
+        assert!(splitter.split(&letters, &[], lexicon).is_ok());
     }
 }

@@ -4,10 +4,12 @@
 //! every reading that the lexicon allows, the scorer weighs them, and the likely ones go on to
 //! [`morph`](crate::morph), which chooses with the whole passage in view.
 
+mod draft;
 mod edges;
 mod known;
 pub mod lattice;
 pub(crate) mod pins;
+mod prior;
 pub mod rules;
 pub mod scorer;
 pub mod shortlist;

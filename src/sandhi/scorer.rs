@@ -21,6 +21,7 @@ const BEAM_WIDTH: usize = 8;
 const BEAM_MARGIN: f32 = 11.0;
 /// Pairs are costly, so they are scored only for words on a path this near the best without them.
 const WORD_MARGIN: f32 = 10.0;
+const BATCH: usize = 128;
 
 /// The hash of a template's number and some values. A macro, so that it is unrolled in any build.
 macro_rules! hashed {
@@ -203,12 +204,16 @@ pub fn posterior(
 ) -> Option<Posterior> {
     let (nodes, end) = (&lattice.nodes, lattice.states.len() - 1);
     let mut words = Vec::with_capacity(nodes.len());
-    for (index, node) in nodes.iter().enumerate() {
-        let gain = match allowed(index) {
-            true => PRIOR_WEIGHT * node.prior() + score(&word_features(lattice, node)),
-            false => f32::NEG_INFINITY,
-        };
-        words.push(Edge { from: node.from, to: node.to, gain });
+    // Slots are found for a batch of words before any is read, so that the reads wait for memory together.
+    let mut slots = Vec::with_capacity(BATCH);
+    for batch in nodes.chunks(BATCH) {
+        slots.clear();
+        slots.extend(batch.iter().map(|node| word_features(lattice, node)));
+        for (node, slots) in batch.iter().zip(&slots) {
+            let gain = PRIOR_WEIGHT * node.prior() + score(slots);
+            let gain = if allowed(words.len()) { gain } else { f32::NEG_INFINITY };
+            words.push(Edge { from: node.from, to: node.to, gain });
+        }
     }
     let bounds = Bounds::new(&words, end + 1, WORD_MARGIN);
 
@@ -229,8 +234,12 @@ pub fn posterior(
             continue;
         }
         let (first, right) = (pairs.len(), Neighbour::new(&nodes[index]));
-        for (left, total, neighbour) in &before {
-            pairs.push((*left, index, total + score(&pair_features(neighbour, &right))));
+        let mut slots = [[ABSENT; 6]; BEAM_WIDTH];
+        for (slots, (_, _, left)) in slots.iter_mut().zip(&before) {
+            *slots = pair_features(left, &right);
+        }
+        for (slots, (left, total, _)) in slots.iter().zip(&before) {
+            pairs.push((*left, index, total + score(slots)));
         }
         let total = if state == 0 { 0.0 } else { normalise(&mut pairs[first..], |pair| &mut pair.2) };
         match beams.get_mut(word.to) {

@@ -2,6 +2,7 @@
 
 use super::lattice::{Lattice, Origin};
 use super::surface::{Joint, State};
+use crate::decode::insertion_sort;
 use crate::features::Token;
 use crate::lexicon::{Frequency, Lexicon};
 
@@ -53,9 +54,10 @@ pub fn shortlist(lattice: &Lattice, probabilities: &[f32], lexicon: &Lexicon) ->
     let mut kept: Vec<usize> =
         (0..nodes.len()).filter(|&i| on_path[i] || probabilities[i] >= LEAST_NODE).collect();
     let cuts = |&index: &usize| lattice.cuts(&nodes[index]);
-    kept.sort_by(|a, b| cuts(a).cmp(&cuts(b)).then(probabilities[*b].total_cmp(&probabilities[*a])));
+    // Nodes are in the order of their first cuts already.
+    insertion_sort(&mut kept, |a, b| (cuts(a), probabilities[*b]) < (cuts(b), probabilities[*a]));
     let segment = |group: &[usize]| {
-        let mut candidates: Vec<Candidate> = Vec::new();
+        let mut candidates: Vec<Candidate> = Vec::with_capacity(group.len().min(MOST_CANDIDATES));
         for &index in group {
             let node = &nodes[index];
             let token = lattice.token(node, lexicon);
@@ -79,7 +81,7 @@ pub fn shortlist(lattice: &Lattice, probabilities: &[f32], lexicon: &Lexicon) ->
                 });
             }
         }
-        candidates.sort_by(|a, b| b.probability.total_cmp(&a.probability));
+        insertion_sort(&mut candidates, |a, b| a.probability > b.probability);
         Segment { cuts: cuts(&group[0]), candidates }
     };
     let likely = |group: &&[usize]| {

@@ -20,13 +20,25 @@ pub struct PackedTable {
 
 pub(super) struct Table(Box<[i8; TABLE_SIZE]>);
 
+/// Called for a part at a time and not inlined, since a browser optimises wasm only between calls.
+#[inline(never)]
+fn unpack(weights: &mut [[i8; 2]], codes: &[u8], pairs: &[[i8; 2]; 256]) {
+    for (weights, &byte) in weights.iter_mut().zip(codes) {
+        *weights = pairs[usize::from(byte)];
+    }
+}
+
 impl Table {
     pub fn new(PackedTable { levels, codes, outliers }: PackedTable) -> Option<Self> {
         if 2 * codes.len() != TABLE_SIZE {
             return None;
         }
         let pairs: [[i8; 2]; 256] = std::array::from_fn(|byte| [levels[byte % 16], levels[byte / 16]]);
-        let weights: Vec<[i8; 2]> = codes.iter().map(|&byte| pairs[usize::from(byte)]).collect();
+        let mut weights = vec![[0; 2]; codes.len()];
+        weights
+            .chunks_mut(1 << 12)
+            .zip(codes.chunks(1 << 12))
+            .for_each(|(weights, codes)| unpack(weights, codes, &pairs));
         let mut weights: Box<[i8; TABLE_SIZE]> = weights.into_flattened().try_into().ok()?;
         let mut slot = 0u32;
         for (distance, weight) in outliers {

@@ -69,7 +69,7 @@ impl<'a> Guesser<'a> {
     pub fn words_from(&mut self, start: State, known: Range<usize>, limit: Option<usize>, edges: &mut Edges) {
         let Self { surface, lexicon, ends, form } = self;
         for edge in edges.all[known].iter().filter(|edge| edge.level >= ATTESTED) {
-            ends[edge.joint].attested_from = Some(start);
+            ends[edge.joint()].attested_from = Some(start);
         }
         let longest = if surface.style == Style::Given { usize::MAX } else { LONGEST_UNKNOWN };
         let mut has_avagraha = false;
@@ -88,7 +88,7 @@ impl<'a> Guesser<'a> {
                 }
                 joint.restored().iter().for_each(|&sound| form.push(sound));
                 if needed && !form.is_empty() || form.len() >= 3 && !lexicon.guesses(form).is_empty() {
-                    edges.push(index, form, None);
+                    edges.push_unknown(index, form);
                 }
                 form.truncate(written);
             }
