@@ -57,6 +57,7 @@ mod reading;
 mod sandhi;
 mod script;
 mod sentence;
+mod sort;
 mod sound;
 mod stream;
 mod syntax;

@@ -1,20 +1,27 @@
-//! Unicode's normal forms. In wasm JavaScript supplies them, as their tables would be a fifth of the module.
+//! Unicode's normal forms and small letters. In wasm JavaScript supplies them, as their tables are 70 KB gzipped.
 
-#[cfg(target_arch = "wasm32")]
-pub(crate) use in_wasm::{decompose_latin, nfc};
-#[cfg(not(target_arch = "wasm32"))]
-pub(crate) use native::{decompose_latin, nfc};
+pub(crate) use platform::{decompose_latin, lowercase};
 
 /// The blocks of Latin letters that have diacritics.
 const LATIN: [std::ops::RangeInclusive<char>; 2] = ['\u{c0}'..='\u{24f}', '\u{1e00}'..='\u{1eff}'];
 
+pub(crate) fn nfc(text: &str) -> String {
+    // Precomposed IAST is normal already, and is most of what comes here.
+    let is_normal = text.chars().all(|c| c < '\u{300}' || LATIN[1].contains(&c));
+    if is_normal { text.into() } else { platform::nfc(text) }
+}
+
 #[cfg(not(target_arch = "wasm32"))]
-mod native {
+mod platform {
     use unicode_normalization::UnicodeNormalization;
     use unicode_normalization::char::decompose_canonical;
 
-    pub(crate) fn nfc(text: &str) -> String {
+    pub(super) fn nfc(text: &str) -> String {
         text.nfc().collect()
+    }
+
+    pub(crate) fn lowercase(text: &str) -> String {
+        text.to_lowercase()
     }
 
     /// Gives a Latin letter as its base and marks, and any other character as it is.
@@ -24,23 +31,21 @@ mod native {
 }
 
 #[cfg(target_arch = "wasm32")]
-mod in_wasm {
+mod platform {
     use std::sync::LazyLock;
 
     use unicode_normalization::char::canonical_combining_class;
 
     use super::LATIN;
+    use crate::sort::sort_by_key;
+    pub(crate) use crate::wasm::js::lowercase;
     use crate::wasm::js::normalize;
 
-    pub(crate) fn nfc(text: &str) -> String {
-        // Precomposed IAST is normal already, and too common to send over.
-        if text.chars().all(|c| c < '\u{300}' || LATIN[1].contains(&c)) {
-            return text.into();
-        }
+    pub(super) fn nfc(text: &str) -> String {
         // Browsers put a letter's marks in order in quadratic time, unless they are in order already.
         let mut chars: Vec<char> = text.chars().collect();
         for marks in chars.split_mut(|&c| canonical_combining_class(c) == 0) {
-            marks.sort_by_key(|&mark| canonical_combining_class(mark));
+            sort_by_key(marks, |&mark| canonical_combining_class(mark));
         }
         normalize(&String::from_iter(chars), "NFC")
     }

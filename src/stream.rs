@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use crate::doc::{Aside, Danda, Notice, Span};
 use crate::script::Scheme;
+use crate::sort::sort_by_key;
 use crate::sound::{Sound, Sounds};
 
 /// The most letters in a [`Phrase`]; a longer one is cut, at a space if it has one.
@@ -55,7 +56,7 @@ impl SchemeTally {
         let letters = |scheme: &Scheme| self.0[*scheme as usize];
         let mut schemes: Vec<Scheme> =
             Scheme::ALL.iter().copied().filter(|scheme| letters(scheme) > 0).collect();
-        schemes.sort_by_key(|scheme| Reverse(letters(scheme)));
+        sort_by_key(&mut schemes, |scheme| Reverse(letters(scheme)));
         schemes
     }
 }

@@ -2,6 +2,7 @@
 
 use super::one_line;
 use crate::script::transliterate;
+use crate::sort::sort_by_key;
 use crate::{Scheme, Word};
 
 /// Any text as an element's content or an attribute's value, less the characters that XML forbids.
@@ -30,7 +31,7 @@ pub(super) fn language(script: Scheme) -> &'static str {
 /// The indices of the words in prose order; none if they have not been put in one.
 pub(super) fn prose_order(words: &[Word]) -> Vec<usize> {
     let mut order: Vec<usize> = (0..words.len()).filter(|&index| words[index].anvaya.is_some()).collect();
-    order.sort_by_key(|&index| words[index].anvaya);
+    sort_by_key(&mut order, |&index| words[index].anvaya);
     order
 }
 

@@ -1,6 +1,7 @@
 //! Makes one word of each compound: *dharma* and *kṣetre* become *dharma-kṣetre*.
 
 use crate::doc::{Analysis, Attachment, Span, Word};
+use crate::sort::sort_by;
 
 /// What ties a member to its compound's last member, where given words must stay apart.
 const MEMBER: &str = "samāsaḥ";
@@ -37,7 +38,7 @@ fn whole(members: &[Word]) -> Word {
 pub(crate) fn merge(words: &[Word]) -> Vec<Word> {
     let mut merged: Vec<Word> = words.chunk_by(|a, b| a.is_member() && a.line == b.line).map(whole).collect();
     let mut places: Vec<usize> = merged.iter().filter_map(|word| word.anvaya).collect();
-    places.sort_unstable();
+    sort_by(&mut places, Ord::cmp);
     for word in &mut merged {
         word.anvaya = word.anvaya.map(|place| places.partition_point(|&other| other <= place));
     }

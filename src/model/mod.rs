@@ -1,5 +1,6 @@
 //! Loads the packs. Each is checked once, here, so that nothing later can fail on one.
 
+mod checksum;
 mod optional;
 pub mod pack;
 

@@ -3,6 +3,7 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::checksum::checksum;
 use crate::error::Error;
 
 const MAGIC: &[u8] = b"anvaya\0";
@@ -20,7 +21,7 @@ struct Header<'a> {
 #[cfg(any(test, feature = "training"))]
 pub fn write(name: &str, vocabulary: u64, body: &impl Serialize) -> Result<Vec<u8>, postcard::Error> {
     let rest = postcard::to_allocvec(&(Header { release: RELEASE, name, vocabulary }, body))?;
-    Ok([MAGIC, &crc32fast::hash(&rest).to_le_bytes(), &rest].concat())
+    Ok([MAGIC, &checksum(&rest).to_le_bytes(), &rest].concat())
 }
 
 pub(crate) fn damaged(name: &'static str) -> Error {
@@ -38,8 +39,8 @@ pub fn read<Body: DeserializeOwned>(name: &'static str, bytes: &[u8]) -> Result<
         let found = if start.starts_with(b"<") { "a web page" } else { "something else" };
         return Err(problem(format!("is not a model but {found}: deploy all of dist/ together")));
     };
-    let (checksum, rest) = rest.split_first_chunk().ok_or_else(|| damaged(name))?;
-    if u32::from_le_bytes(*checksum) != crc32fast::hash(rest) {
+    let (stated, rest) = rest.split_first_chunk().ok_or_else(|| damaged(name))?;
+    if u32::from_le_bytes(*stated) != checksum(rest) {
         return Err(damaged(name));
     }
     let (release, _) = postcard::take_from_bytes::<&str>(rest).map_err(|_| damaged(name))?;
@@ -87,7 +88,7 @@ mod tests {
     #[test]
     fn another_release_and_an_error_page_are_named() {
         let rest = postcard::to_allocvec("9.9").unwrap();
-        let pack = [MAGIC, &crc32fast::hash(&rest).to_le_bytes(), &rest].concat();
+        let pack = [MAGIC, &checksum(&rest).to_le_bytes(), &rest].concat();
         assert!(message("syntax", &pack).starts_with("syntax.pack is from anvaya 9.9"));
         for page in ["\n<!doctype html>404", "\u{feff}<html>"] {
             assert!(message("syntax", page.as_bytes()).contains("a web page"));

@@ -9,13 +9,14 @@ use crate::doc::Span;
 use crate::error::Error;
 use crate::features::Token;
 use crate::lexicon::{Entry, Lexicon};
+use crate::normal::lowercase;
 use crate::pin::{Pin, PinnedWord};
 use crate::sound::{self, SPACE, Sound};
 use crate::stream::Letter;
 use crate::tag::Tag;
 
 fn sounds(iast: &str) -> Result<Vec<Sound>, Error> {
-    let sounds = sound::from_iast(&iast.trim().to_lowercase())
+    let sounds = sound::from_iast(&lowercase(iast.trim()))
         .filter(|sounds| !sounds.is_empty() && !sounds.contains(&SPACE));
     sounds.ok_or_else(|| Error::Pin(format!("“{iast}” is not one word in IAST")))
 }

@@ -10,6 +10,7 @@ use crate::decode::spanning_tree;
 use crate::features::Row;
 use crate::nn::weights::{Matrix, Weights};
 use crate::nn::{self, flat, flat_mut, lanes, softmax};
+use crate::sort::sort_by;
 use crate::{Labels, karaka};
 
 pub(super) const LEAST_OTHER_HEAD: f32 = 0.03;
@@ -53,7 +54,7 @@ pub(crate) fn ranked_heads(
     let rank = |(chosen, probabilities): (usize, Vec<f32>)| {
         let mut heads: Vec<(usize, f32)> = probabilities.into_iter().enumerate().collect();
         heads.retain(|&(head, probability)| head == chosen || probability >= LEAST_OTHER_HEAD);
-        heads.sort_by(|a, b| (b.0 == chosen).cmp(&(a.0 == chosen)).then(b.1.total_cmp(&a.1)));
+        sort_by(&mut heads, |a, b| (b.0 == chosen).cmp(&(a.0 == chosen)).then(b.1.total_cmp(&a.1)));
         heads.truncate(1 + MOST_OTHER_HEADS);
         heads
     };

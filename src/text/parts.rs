@@ -14,6 +14,7 @@ use crate::error::Error;
 use crate::lexicon::Lexicon;
 use crate::limits::check_length;
 use crate::script::{Scheme, is_invisible};
+use crate::sort::sort_by_key;
 use crate::sound::SPACE;
 use crate::stream::{Phrase, Stream};
 
@@ -153,6 +154,6 @@ fn cut(phrases: &mut Vec<Phrase>, seam: usize) -> usize {
 
 /// Sorts asides, and drops those that lie inside another, as a title's number does.
 fn put_in_order(asides: &mut Vec<Aside>) {
-    asides.sort_by_key(|aside| (aside.span.start, Reverse(aside.span.end)));
+    sort_by_key(asides, |aside| (aside.span.start, Reverse(aside.span.end)));
     asides.dedup_by(|inner, outer| inner.span.end <= outer.span.end);
 }

@@ -25,6 +25,8 @@ extern "C" {
 
     #[wasm_bindgen(js_namespace = ["String", "prototype", "normalize"], js_name = call)]
     pub fn normalize(text: &str, form: &str) -> String;
+    #[wasm_bindgen(js_namespace = ["String", "prototype", "toLowerCase"], js_name = call)]
+    pub fn lowercase(text: &str) -> String;
 
     #[wasm_bindgen(js_namespace = console, js_name = error)]
     fn log_error(message: &str);

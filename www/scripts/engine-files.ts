@@ -31,10 +31,6 @@ export const readWasm = (kernel: Kernel): Promise<Buffer> => generated(kernel, "
  * bundles that need them.
  */
 export async function engineFiles(only?: Kernel): Promise<LayOut> {
-  const kernel = only ?? "simd";
-  if (!only && !(await generated("simd", "anvaya.js")).equals(await generated("relaxed", "anvaya.js"))) {
-    throw new Error("one worker serves both kernels, but their bindings differ: run `cargo xtask site`");
-  }
   // Node 20 has no relaxed SIMD.
   const module = await readWasm("simd");
   const bindings = await import("#wasm");
@@ -47,9 +43,9 @@ export async function engineFiles(only?: Kernel): Promise<LayOut> {
   const packs = await models(bindings.Engine.packNames());
   const optionalPacks = await models(bindings.Engine.optionalPackNames());
   const glosses = await model("glosses.tsv");
-  const engine = await gzipped("anvaya.wasm", await readWasm(kernel));
-  const relaxed = only ? undefined : await gzipped("anvaya.wasm", await readWasm("relaxed"));
-  const worker = await compile("src/engine/worker.ts", { conditions: [kernel] });
+  const engine = await gzippedWasm(only ?? "simd");
+  const relaxed = only ? undefined : await gzippedWasm("relaxed");
+  const worker = await compile("src/engine/worker.ts");
   return (place, placeOptional = place) => ({
     worker: place("worker.js", Buffer.from(worker.code)),
     wasm: engine(place),
@@ -67,7 +63,20 @@ const STRATEGIES = [constants.Z_DEFAULT_STRATEGY, constants.Z_HUFFMAN_ONLY];
 
 async function gzipped(name: string, contents: Uint8Array): Promise<Gzipped> {
   const tries = await Promise.all(STRATEGIES.map((strategy) => promisify(gzip)(contents, { strategy })));
-  const bytes = tries.reduce((best, next) => (next.length < best.length ? next : best));
+  return placeable(
+    name,
+    tries.reduce((best, next) => (next.length < best.length ? next : best)),
+  );
+}
+
+async function gzippedWasm(kernel: Kernel): Promise<Gzipped> {
+  if (!(await generated(kernel, "anvaya.js")).equals(await generated("simd", "anvaya.js"))) {
+    throw new Error("one worker serves every kernel, but their bindings differ: build them all again");
+  }
+  return placeable("anvaya.wasm", await generated(kernel, "anvaya_bg.wasm.gz"));
+}
+
+function placeable(name: string, bytes: Uint8Array): Gzipped {
   // Some hosts would have the browser inflate a file named .gz, and others would not.
   return (place) => ({ name, url: place(`${name}.bin`, bytes), bytes: bytes.length });
 }

@@ -1,5 +1,7 @@
 //! Compiles the engine to wasm, and writes its JavaScript bindings and types to www/generated/.
 
+use std::fs;
+use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::thread;
@@ -9,6 +11,9 @@ use wasm_bindgen_cli_support::Bindgen;
 
 use crate::run::{Run, root};
 use crate::tools::{self, WASM_TARGET};
+
+/// Even in a build for size, LLVM takes `#[inline]` as leave to copy large functions: 16 KB gzipped in all.
+const INLINE_LESS: &str = "-Cllvm-args=-inlinehint-threshold=100";
 
 #[derive(Clone, Copy)]
 pub enum Kernel {
@@ -74,7 +79,8 @@ pub fn build_into(kernels: &[Kernel], features: &str, folder: &Path) -> Result<(
 }
 
 fn build_with(kernel: Kernel, mut cargo: Command, features: &str, folder: &Path) -> Result<()> {
-    cargo.args(["--crate-type", "cdylib", "--features", features]).run()?;
+    cargo.args(["--crate-type", "cdylib", "--features", features, "--", INLINE_LESS]).run()?;
+    let generated = folder.join(kernel.name());
     Bindgen::new()
         .input_path(kernel.target_dir().join(WASM_TARGET).join("wasm/anvaya.wasm"))
         .web(true)?
@@ -82,7 +88,16 @@ fn build_with(kernel: Kernel, mut cargo: Command, features: &str, folder: &Path)
         .omit_default_module_path(true)
         .remove_name_section(true)
         .remove_producers_section(true)
-        .generate(folder.join(kernel.name()))
+        .generate(&generated)?;
+    gzip(&generated.join("anvaya_bg.wasm"))
+}
+
+/// Zopfli's gzip is a twentieth smaller than zlib's. More rounds than these gain next to nothing.
+fn gzip(wasm: &Path) -> Result<()> {
+    let options = zopfli::Options { iteration_count: NonZero::new(5).expect("not 0"), ..Default::default() };
+    let mut gzipped = Vec::new();
+    zopfli::compress(options, zopfli::Format::Gzip, &fs::read(wasm)?[..], &mut gzipped)?;
+    Ok(fs::write(wasm.with_extension("wasm.gz"), gzipped)?)
 }
 
 pub fn lint() -> Result<()> {

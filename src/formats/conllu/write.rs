@@ -5,6 +5,7 @@ use crate::formats::excerpt::Excerpt;
 use crate::formats::tokens::tokens;
 use crate::formats::{danda_sign, one_line};
 use crate::script::transliterate;
+use crate::sort::sort_by_key;
 use crate::{Analysis, Punctuation, Scheme, Span, Word};
 
 /// A sentence's block, its forms and lemmas in `script`. The first starts the document called `name`.
@@ -62,7 +63,7 @@ fn rows(excerpt: &Excerpt, script: Scheme) -> Vec<Row> {
 pub(super) fn set_analysis(row: &mut Row, word: &Word, script: Scheme) {
     let Analysis { lemma, upos, feats, .. } = &word.analysis;
     let mut feats: Vec<&str> = feats.split_terminator('|').filter(|f| !f.starts_with("Formation=")).collect();
-    feats.sort_by_key(|feature| feature.to_ascii_lowercase());
+    sort_by_key(&mut feats, |feature| feature.to_ascii_lowercase());
     row.lemma = transliterate(lemma, script);
     row.upos.clone_from(upos);
     row.feats = feats.join("|");

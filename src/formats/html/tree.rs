@@ -4,6 +4,7 @@
 
 use crate::formats::markup::escaped;
 use crate::script::transliterate;
+use crate::sort::sort_by_key;
 use crate::{Scheme, Tense, Word};
 
 /// Each relation of UD with the plain English that the page has for it.
@@ -83,7 +84,7 @@ fn label(relation: &str) -> &str {
 /// What kind of word it is, such as `noun` or `past part`; and its ending, such as `acc sing masc`.
 fn grammar(word: &Word) -> [String; 2] {
     let values = |names: [&str; 4]| {
-        names.iter().filter_map(|name| word.feature(name)).collect::<Vec<_>>().join(" ").to_lowercase()
+        names.iter().filter_map(|name| word.feature(name)).collect::<Vec<_>>().join(" ").to_ascii_lowercase()
     };
     // The features have one past for the perfect and the aorist.
     let past = match word.verb.as_ref().and_then(|verb| verb.tense) {
@@ -94,7 +95,7 @@ fn grammar(word: &Word) -> [String; 2] {
     let kind = match values(["Tense", "Mood", "Voice", "VerbForm"]) {
         kind if !kind.is_empty() => kind.replace("past", past),
         _ if word.analysis.upos == "PART" => "particle".to_owned(),
-        _ => word.analysis.upos.to_lowercase(),
+        _ => word.analysis.upos.to_ascii_lowercase(),
     };
     [kind, values(["Person", "Case", "Number", "Gender"])]
 }
@@ -120,7 +121,7 @@ fn rails(words: &[Word]) -> Vec<Rail> {
             rails.extend((!dependents.is_empty()).then_some(Rail { head, dependents, level: 0 }));
         }
     }
-    rails.sort_by_key(|rail| rail.reach().1 - rail.reach().0);
+    sort_by_key(&mut rails, |rail| rail.reach().1 - rail.reach().0);
     for index in 0..rails.len() {
         let (first, last) = rails[index].reach();
         let under = rails[..index].iter().filter(|other| other.reach().0 < last && first < other.reach().1);

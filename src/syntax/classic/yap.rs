@@ -4,7 +4,8 @@
 //! it is read, and stays on the stack for its own dependents. The root comes last, as a verb mostly does,
 //! and takes each word that is left without a head.
 
-use std::collections::HashMap;
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap};
 
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +14,7 @@ use super::sparse::Keys;
 use super::symbols::{Features, Symbols, prospects};
 use super::transition::{Action, State, distance};
 use crate::nn::normalise;
+use crate::sort::sort_by;
 use crate::syntax::graph::{LEAST_OTHER_HEAD, MOST_OTHER_HEADS};
 use crate::syntax::{Link, Node, Parse};
 
@@ -160,21 +162,18 @@ pub fn advance(
         sentence.features(&path.state).into_iter().for_each(|feature| weigh(feature, &mut weights));
         for action in actions(&path.state) {
             let score = path.score + columns(action).iter().map(|&column| weights[column]).sum::<i64>();
-            candidates.push((score, candidates.len(), path, action));
+            candidates.push((score, path, action));
         }
     }
-    let rank = |&(score, place, _, _): &(i64, usize, &Path, Action)| (-score, place);
-    if candidates.len() > width {
-        candidates.select_nth_unstable_by_key(width, rank);
-        candidates.truncate(width);
-    }
-    candidates.sort_unstable_by_key(rank);
-    let extend = |(score, _, path, action): (i64, usize, &Path, Action)| {
+    let mut ranked: BinaryHeap<_> =
+        candidates.iter().enumerate().map(|(place, &(score, ..))| (score, Reverse(place))).collect();
+    let extend = |(score, Reverse(place)): (i64, Reverse<usize>)| {
+        let (_, path, action) = candidates[place];
         let mut state = path.state.clone();
         apply(&mut state, action);
         Path { state, actions: [&path.actions[..], &[action]].concat(), score }
     };
-    candidates.into_iter().map(extend).collect()
+    std::iter::from_fn(|| ranked.pop()).take(width).map(extend).collect()
 }
 
 #[derive(Serialize, Deserialize)]
@@ -218,7 +217,7 @@ impl Parse for Yap {
         for links in &mut links {
             let chosen = links[0].head;
             links.retain(|link| link.head == chosen || link.confidence >= LEAST_OTHER_HEAD);
-            links[1..].sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
+            sort_by(&mut links[1..], |a, b| b.confidence.total_cmp(&a.confidence));
             links.truncate(1 + MOST_OTHER_HEADS);
         }
         links

@@ -15,6 +15,7 @@ use super::RELATIONS;
 use super::cooccurrence::{Cooccurrence, Table};
 use super::sparse::{Layers, Network};
 use super::symbols::Symbols;
+use crate::sort::sort_by_key;
 use crate::syntax::graph::{Decoding, ranked_heads};
 use crate::syntax::{Link, Node, Parse};
 pub use features::features;
@@ -62,7 +63,7 @@ impl Parse for Ebm {
         // Sorted, so that even ties and rounding cannot depend on the sentence's own order.
         let words = Symbols::of_sentence(nodes);
         let mut order: Vec<usize> = (0..words.len()).collect();
-        order[1..].sort_by_key(|&word| words[word]);
+        sort_by_key(&mut order[1..], |&word| words[word]);
         let mut places = vec![0; order.len()];
         order.iter().enumerate().for_each(|(place, &word)| places[word] = place);
         let words: Vec<Symbols> = order.iter().map(|&word| words[word]).collect();
