@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use super::markup::{self, Plain};
 use super::read_plain;
-use crate::doc::{Aside, Notice, Span};
+use crate::doc::{Aside, AsideKind, Notice, Span};
 use crate::error::Error;
 use crate::lexicon::Lexicon;
 use crate::limits::check_length;
@@ -73,10 +73,7 @@ impl Parts {
         let seams = text.seam(index)..text.seam(index + 1);
         let mut stream = text.read_with_margins(seams.clone());
         let own = cut(&mut stream.phrases, seams.start)..cut(&mut stream.phrases, seams.end);
-        stream.asides.retain_mut(|Aside { span, .. }| {
-            *span = Span::new(span.start.max(seams.start), span.end.min(seams.end));
-            span.start < span.end
-        });
+        confine(&mut stream, own.clone(), seams.clone());
         if let Some(plain) = &self.plain {
             plain.restore(source, seams, &mut stream);
         }
@@ -124,17 +121,20 @@ impl Text<'_> {
         stream
     }
 
-    /// Where a part starts: with a phrase if one is near, or else with a line or a word.
+    /// Where a part starts: with a phrase if one is near, or else with a line, a word or a letter.
     fn seam(&self, index: usize) -> usize {
         let earliest = self.boundary(index * PART_BYTES);
         if earliest == 0 || earliest == self.text.len() {
             return earliest;
         }
         let phrases = self.read_with_margins(earliest..earliest).phrases;
-        let phrase = phrases.iter().map(|phrase| phrase.letters[0].span.start).find(|&at| at >= earliest);
+        let is_past = |at: &usize| *at >= earliest;
+        let phrase = phrases.iter().map(|phrase| phrase.letters[0].span.start).find(is_past);
+        let letters = phrases.iter().flat_map(|phrase| &phrase.letters);
+        let letter = || letters.map(|letter| letter.span.start).find(is_past);
         let near = &self.text[earliest..self.boundary(earliest + MARGIN_BYTES)];
         let after = |space: char| near.find(space).map(|at| earliest + at + 1);
-        phrase.or_else(|| after('\n')).or_else(|| after(' ')).unwrap_or(earliest)
+        phrase.or_else(|| after('\n')).or_else(|| after(' ')).or_else(letter).unwrap_or(earliest)
     }
 }
 
@@ -150,6 +150,24 @@ fn cut(phrases: &mut Vec<Phrase>, seam: usize) -> usize {
         phrases.insert(before, rest);
     }
     before
+}
+
+/// Makes a part answer for all that lies between its seams, and for nothing else. Its neighbour may not have
+/// seen a daṇḍa or an accent that trails across the seam, so that is an aside here.
+fn confine(stream: &mut Stream, own: Range<usize>, seams: Range<usize>) {
+    let within = |span: Span| {
+        let span = Span::new(span.start.max(seams.start), span.end.min(seams.end));
+        (span.start < span.end).then_some(span)
+    };
+    if let Some(Phrase { letters, danda_span, .. }) = stream.phrases[..own.start].last() {
+        let spans = letters.iter().map(|letter| letter.span).chain(*danda_span).filter_map(within);
+        stream.asides.extend(spans.map(|span| Aside { span, kind: AsideKind::Punctuation }));
+    }
+    if let Some(Phrase { letters, danda_span, .. }) = stream.phrases[own].last_mut() {
+        letters.iter_mut().for_each(|letter| letter.span = within(letter.span).unwrap_or(letter.span));
+        *danda_span = danda_span.and_then(within);
+    }
+    stream.asides.retain_mut(|aside| within(aside.span).map(|span| aside.span = span).is_some());
 }
 
 /// Sorts asides, and drops those that lie inside another, as a title's number does.

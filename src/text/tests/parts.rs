@@ -51,6 +51,15 @@ fn no_letter_is_lost_where_a_seam_must_cut_a_line() {
 }
 
 #[test]
+fn what_trails_far_across_a_seam_is_not_lost() {
+    for trail in [" ".repeat(3000) + "|", "\u{301}".repeat(1500)] {
+        let source = format!("{}{}{trail}", "\n".repeat((64 << 10) - 100), HALVES[0]);
+        let stream = read(&source);
+        assert_eq!((stream.phrases.len(), stream.asides.last().unwrap().span.end), (1, source.len()));
+    }
+}
+
+#[test]
 fn markup_keeps_its_ids_and_its_corrections_are_found() {
     let verses = book(|number, first, second| format!("{number}\t{first}\t{second}\n"));
     let element = |row: &str| {
