@@ -84,7 +84,7 @@ export class Comparison extends Part {
   }
 
   #caution(): string {
-    const [best] = this.desk.reading.parsers[this.desk.work.labels ?? "ud"] ?? [];
+    const [best] = this.desk.reading.parsers.get(this.desk.work.labels ?? "ud") ?? [];
     return `The most accurate of them is ${best}, so a majority against it may well be wrong.`;
   }
 

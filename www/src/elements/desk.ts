@@ -3,12 +3,12 @@ import type { Pin } from "../engine/index.ts";
 import {
   type Dictionary,
   describeDictionary,
-  readDictionary,
   storeDictionary,
   storedDictionary,
 } from "../work/dictionary.ts";
-import { textOf, workOf } from "../work/files.ts";
+import { dictionaryOf, workOf } from "../work/files.ts";
 import { type History, historyOf, record, redo, undo } from "../work/history.ts";
+import { isOverLimit, overLimit } from "../work/limits.ts";
 import { fromFragment } from "../work/link.ts";
 import { readSaved, writeSaved } from "../work/saved.ts";
 import { DEFAULT_SETTINGS, readSettings, type Settings, writeSettings } from "../work/settings.ts";
@@ -92,6 +92,16 @@ export class Desk {
     return this.#reporting("The other tab's work", () => this.change(readSaved(this.keptElsewhere ?? "")));
   }
 
+  /** Whether the box may hold this text. If not, the student is told why. */
+  accepts(text: string): boolean {
+    if (!isOverLimit(text, "text")) return true;
+    this.say({
+      text: `That was not put in, as the passage ${overLimit("text").message}. Read it in parts.`,
+      isError: true,
+    });
+    return false;
+  }
+
   /** Text that was pasted is read at once, and text that is being typed at the first pause. */
   edit(text: string, isTyped: boolean): void {
     // Chromium reports one insertion of several lines once for each line.
@@ -155,7 +165,7 @@ export class Desk {
 
   loadDictionary(file: File): Promise<void> {
     return this.#reporting(file.name, async () => {
-      const dictionary = readDictionary(file.name, await textOf(file));
+      const dictionary = await dictionaryOf(file);
       await this.#useDictionary(
         dictionary,
         `${file.name} is loaded, and kept in this browser: ${describeDictionary(dictionary)}.`,

@@ -27,13 +27,15 @@ export class Reading {
   download: Progress | undefined;
   error: Error | undefined;
   glossesFailed = false;
+  /** How many batches of sentences are still without their glosses. */
+  glossesAwaited = 0;
   /** The text's lines and asides. */
   outline: Doc | undefined;
   sentences: readonly Sentence[] = [];
   /** How much of the text has been read, from 0 to 1. */
   progress = 0;
   /** The parsers of each label set that has been read in, the default first. */
-  parsers: Partial<Record<Labels, ParserName[]>> = {};
+  readonly parsers = new Map<Labels, ParserName[]>();
   #onEngineLoaded!: () => void;
   /** Resolves when the engine has first loaded. */
   readonly engineLoaded = new Promise<void>((resolve) => {
@@ -103,7 +105,7 @@ export class Reading {
 
   async #stream(reader: Reader, work: Work, signal: AbortSignal): Promise<void> {
     const { labels = "ud" } = work;
-    this.parsers[labels] ??= await reader.parsers(labels);
+    if (!this.parsers.has(labels)) this.parsers.set(labels, await reader.parsers(labels));
     let outline: Doc | undefined;
     let count = 0;
     // After a correction the old sentences stay until new ones replace them, so the page keeps its place.
@@ -140,12 +142,15 @@ export class Reading {
     const analyses = sentences.flatMap(({ words }) => words.map(({ analysis }) => analysis));
     const wanted = analyses.filter((analysis) => !this.#glosses.has(glossKey(analysis)));
     if (wanted.length === 0) return;
+    this.#set({ glossesAwaited: this.glossesAwaited + 1 });
     try {
       const found = await reader.glosses(wanted.map(({ lemma, upos }) => ({ lemma, upos })));
       for (const [at, analysis] of wanted.entries()) this.#glosses.set(glossKey(analysis), found[at] ?? null);
     } catch {
       this.#set({ glossesFailed: true });
       return;
+    } finally {
+      this.glossesAwaited -= 1;
     }
     const glossed = withKnownGlosses(sentences, this.#glosses);
     const replacements = new Map(sentences.map((sentence, at) => [sentence, glossed[at]]));

@@ -48,7 +48,7 @@ export function karakaLegend(desk: Desk, view: View): TemplateResult | typeof no
 
 export function systemPickers(desk: Desk): TemplateResult {
   const { labels = "ud", parser = "", detector = "" } = desk.work;
-  const offered = desk.reading.parsers[labels] ?? [];
+  const offered = desk.reading.parsers.get(labels) ?? [];
   const parsers = offered.map((name, at): [string, string] => {
     const note = PARSER_NOTES[name] ? `: ${PARSER_NOTES[name]}` : "";
     return at === 0 ? ["", `${name} (default)${note}`] : [name, name + note];

@@ -21,17 +21,27 @@ function dropCaret({ target }: FocusEvent): void {
 export function textBox(desk: Desk): TemplateResult {
   const { text } = desk.work;
   const onInput = (event: InputEvent): void => {
-    const { value } = event.target as HTMLTextAreaElement;
+    const box = event.target as HTMLTextAreaElement;
+    const { value } = box;
+    if (!desk.accepts(value)) {
+      box.value = desk.work.text;
+      return;
+    }
     const isKeystroke = Math.abs(value.length - desk.work.text.length) <= 2;
     desk.edit(value, isKeystroke && event.inputType !== "insertFromPaste");
   };
   const takeLongPaste = (event: InputEvent): void => {
     const pasted = event.data ?? event.dataTransfer?.getData("text/plain") ?? "";
-    // A drop goes where the pointer is, which the selection does not tell.
-    if (pasted.length <= LONG || !event.cancelable || event.inputType === "insertFromDrop") return;
+    if (pasted.length <= LONG || !event.cancelable) return;
+    if (event.inputType === "insertFromDrop") {
+      // A drop goes where the pointer is, which the selection does not tell.
+      if (!desk.accepts(pasted)) event.preventDefault();
+      return;
+    }
     event.preventDefault();
     const box = event.target as HTMLTextAreaElement;
     const value = box.value.slice(0, box.selectionStart) + pasted + box.value.slice(box.selectionEnd);
+    if (!desk.accepts(value)) return;
     box.closest(".reader")?.querySelector<HTMLElement>(".progress [role=status]")?.focus();
     desk.edit(newWork(value).text, false);
   };

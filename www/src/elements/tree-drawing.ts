@@ -163,6 +163,8 @@ function drawExit(
 ): SVGTemplateResult {
   const letters: string[] = (head?.text ?? "…").match(/\P{M}\p{M}*/gu) ?? [];
   let text = letters.join("");
+  // No letter is narrower than a pixel.
+  letters.splice(GUTTER);
   while (view.ruler.width(text, `${LABEL_SIZE}px`) > GUTTER - 10 && letters.pop())
     text = `${letters.join("")}…`;
   return svg`<text class="label" x=${x + (side === "left" ? -4 : 4)} y=${y + (head ? 4 : 1)} font-size=${LABEL_SIZE}

@@ -5,6 +5,7 @@
  * it is "perfect, third person singular", or "liṭ, prathamapuruṣa ekavacana".
  */
 import type { Analysis, Compound, Tense, Verb } from "../engine/index.ts";
+import { entry } from "./entry.ts";
 import { features, isMember } from "./words.ts";
 
 export type Terms = "english" | "sanskrit";
@@ -105,7 +106,7 @@ function tenseFromFeatures(tense: string | undefined, formation: string | undefi
   if (tense === "Fut") return periphrastic ? "periphrasticFuture" : "future";
   if (tense === "Past") return periphrastic ? "periphrasticPerfect" : formation ? "aorist" : "perfect";
   const others: Record<string, Tense> = { Pres: "present", Impf: "imperfect", Pqp: "pluperfect" };
-  return others[tense ?? ""];
+  return entry(others, tense);
 }
 
 /** A word's grammar as phrases: what kind of form it is, then its ending. */
@@ -113,7 +114,7 @@ function phrases(analysis: Analysis, verb: Verb | null): Term[][] {
   const values = features(analysis);
   const terms = (...names: Feature[]): Term[] =>
     names.flatMap((name) => {
-      const term = (FEATURES[name] as Glossary)[values[name] ?? ""];
+      const term = entry<Term>(FEATURES[name], values[name]);
       return term ? [term] : [];
     });
   let kind = terms("Tense", "Voice", "VerbForm");
@@ -128,7 +129,7 @@ function phrases(analysis: Analysis, verb: Verb | null): Term[][] {
 }
 
 function partOfSpeech({ upos }: Analysis): Term {
-  return PARTS_OF_SPEECH[upos] ?? ["word", "word", "pada"];
+  return entry(PARTS_OF_SPEECH, upos) ?? ["word", "word", "pada"];
 }
 
 export function termName(term: Term, terms: Terms): string {

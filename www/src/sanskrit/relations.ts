@@ -4,6 +4,7 @@
  * In *rājā vākyam uvāca*, *vākyam* hangs on *uvāca* by `obj`: its arc says "object", and its card "object of
  * uvāca".
  */
+import { entry } from "./entry.ts";
 import { KARAKAS, MEMBER } from "./karaka.ts";
 
 export interface Relation {
@@ -103,11 +104,9 @@ export const KARAKA_CODES: readonly string[] = Object.keys(KARAKAS).filter((code
 
 /** A subtype that has no entry is explained by its main type. */
 export function relation(code: string): Relation {
-  const entry = (entries: Record<string, Entry>, key: string): Entry | undefined =>
-    Object.hasOwn(entries, key) ? entries[key] : undefined;
-  const karaka = entry(KARAKAS, code);
+  const karaka = entry<Entry>(KARAKAS, code);
   const [label, role, explanation] = karaka ??
     entry(ENTRIES, code) ??
-    entry(ENTRIES, code.split(":")[0] ?? "") ?? [code, "depends on", "a relation of another scheme"];
+    entry(ENTRIES, code.split(":")[0]) ?? [code, "depends on", "a relation of another scheme"];
   return { label, role, explanation, isKaraka: karaka !== undefined };
 }

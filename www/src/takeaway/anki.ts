@@ -21,11 +21,19 @@ export function vocabulary(doc: Doc, sentences: readonly Sentence[], script: Scr
       inScript(analysis.form, script),
       example.length <= LONGEST_EXAMPLE ? inScript(example, script) : "",
     ];
-    notes.set(key, fields.map(quoted).join("\t"));
+    notes.set(key, fields.map(inert).map(quoted).join("\t"));
   }
   return `${[...HEADER, ...notes.values()].join("\n")}\n`;
 }
 
+/**
+ * A spreadsheet would take a meaning such as "-armed" for a formula. The usual guard, an apostrophe, would show on
+ * the card and read as an avagraha, so a word joiner, which has no width, goes first.
+ */
+function inert(field: string): string {
+  return /^[\s=+\-@＝＋－＠]/.test(field) ? `\u2060${field}` : field;
+}
+
 function quoted(field: string): string {
-  return /["\t\n]|^#/.test(field) ? `"${field.replaceAll('"', '""')}"` : field;
+  return /["\t\n\r]|^#/.test(field) ? `"${field.replaceAll('"', '""')}"` : field;
 }

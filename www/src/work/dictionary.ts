@@ -35,17 +35,31 @@ export function readDictionary(name: string, text: string): Dictionary {
   if (some(/^[a-z]+[A-Z]\S*$/) && !some(/\P{ASCII}/u)) {
     throw new Error("has headwords in Harvard-Kyoto, SLP1 or the like: they must be in IAST or Devanagari");
   }
-  const rows = pairs.map(({ headword, entry }) => `${headword.toLowerCase().replaceAll("ṁ", "ṃ")}\t${entry}`);
+  if (pairs.filter(({ headword }) => headword.includes(" ")).length > pairs.length / 2)
+    throw new Error("has phrases in its first column: the headword must come first, and then the entry");
+  const rows = pairs.map(({ headword, entry }) => `${asLemma(headword)}\t${entry}`);
   return { version: VERSION, name, rows: `\n${rows.join("\n")}\n` };
+}
+
+/** Some small letters have a composed form that their capitals lack. */
+function asLemma(headword: string): string {
+  return headword.toLowerCase().normalize("NFC").replaceAll("ṁ", "ṃ");
 }
 
 /** Such as "3 entries, from “agni” to “vana”", which shows a student whether the columns were the right ones. */
 export function describeDictionary({ rows }: Dictionary): string {
   const all = rows.trim().split("\n");
-  const [first, last] = [all[0], all.at(-1)].map((row) => `“${row?.split("\t")[0]}”`);
+  const [first, last] = [all[0], all.at(-1)].map(
+    (row = "") => `“${shortened(row.slice(0, row.indexOf("\t")))}”`,
+  );
   return all.length === 1
     ? `1 entry, for ${first}`
     : `${all.length.toLocaleString("en")} entries, from ${first} to ${last}`;
+}
+
+/** With the columns the wrong way round, a headword is a whole entry. */
+function shortened(headword: string): string {
+  return headword.replace(/^(.{30}).+/su, "$1…");
 }
 
 /** The entries for a lemma, whose headword may be in IAST or Devanagari. */

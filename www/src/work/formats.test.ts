@@ -31,12 +31,20 @@ test("a bad saved reading is refused with its cause", () => {
   refused({ format: "other" }, /not a saved reading/);
   refused({ text: 3 }, /no version or text/);
   refused({ scheme: "runes" }, /scheme is unknown/);
+  refused({ scheme: ["iast"] }, /scheme is unknown/);
+  refused({ scheme: { toString: 1 } }, /scheme is unknown/);
   refused({ parser: 3 }, /is not a name/);
   refused({ text: "rāmo" }, /correction does not fit/);
   refused({ corrections: [null] }, /correction does not fit/);
   refused({ corrections: [{ ...SAVED.corrections[0], words: [{}] }] }, /correction does not fit/);
   assert.throws(() => readSaved("null"), /not a saved reading/);
   assert.throws(() => readSaved(fixture("reading-v1.json").slice(0, 90)), /cut short/);
+});
+
+test("what a correction has besides its own fields is left behind", () => {
+  const deep = `${"[".repeat(100_000)}${"]".repeat(100_000)}`;
+  const json = fixture("reading-v1.json").replaceAll(/"(kind|start|form)"/g, `"extra": ${deep}, $&`);
+  assert.deepEqual(JSON.parse(writeSaved(readSaved(json))), SAVED);
 });
 
 test("version 1 of the link opens; a new link holds the same; a cut one is refused", async () => {
@@ -79,6 +87,13 @@ test("a dictionary is read as a spreadsheet saves it, and stray quotes swallow n
   );
   assert.equal(describeDictionary(dictionary), "4 entries, from “vac” to “i”");
   assert.throws(() => readDictionary("hk.tsv", "vac\tto say\nrAma\ta hero"), /IAST or Devanagari/);
+  assert.throws(() => readDictionary("swapped.tsv", "to say\tvac\na hero\trāma"), /headword must come first/);
+});
+
+test("a headword is kept composed, and a long one is described by its start", () => {
+  assert.equal(readDictionary("a.tsv", "J\u030c\ta letter").rows, "\nǰ\ta letter\n");
+  const long = readDictionary("a.tsv", `${"a".repeat(1000)}\ta word`);
+  assert.equal(describeDictionary(long), `1 entry, for “${"a".repeat(30)}…”`);
 });
 
 test("version 1 of the settings opens, and unknown values fall back", () => {

@@ -1,6 +1,7 @@
 /** The saved reading: the one format of the saved file, the shared link and the browser's own copy. */
 import type { Pin, Scheme, Span } from "../engine/index.ts";
 import { SCHEME_NAMES } from "../sanskrit/script.ts";
+import { isOverLimit, overLimit } from "./limits.ts";
 import { type Systems, systemsOf, type Work } from "./work.ts";
 
 const FORMAT = "anvaya-reading";
@@ -26,7 +27,8 @@ export function readSaved(json: string): Work {
   }
   if (version !== VERSION || typeof text !== "string")
     throw new Error("is damaged: it has no version or text");
-  if (scheme !== null && !Object.hasOwn(SCHEME_NAMES, String(scheme))) {
+  if (isOverLimit(text, "text")) throw new Error(`has a passage that ${overLimit("text").message}`);
+  if (scheme !== null && !Object.keys(SCHEME_NAMES).includes(scheme as string)) {
     throw new Error("is damaged: its scheme is unknown");
   }
   if (!Array.isArray(corrections) || !corrections.every((pin) => isPin(pin, text.length))) {
@@ -37,7 +39,28 @@ export function readSaved(json: string): Work {
   if (Object.values(systems).some((name) => typeof name !== "string")) {
     throw new Error("is damaged: its labels, parser or detector is not a name");
   }
-  return { text, scheme: scheme as Scheme | null, pins: corrections, ...systems };
+  return { text, scheme: scheme as Scheme | null, pins: corrections.map(knownFields), ...systems };
+}
+
+/** Whatever else a file has in a correction would be handed to the engine, and saved again, unchecked. */
+function knownFields(pin: Pin): Pin {
+  const bare = ({ start, end }: Span): Span => ({ start, end });
+  const span = bare(pin.span);
+  switch (pin.kind) {
+    case "words": {
+      const words = pin.words.map(({ form, lemma = null, upos = null, feats = null }) => ({
+        form,
+        lemma,
+        upos,
+        feats,
+      }));
+      return { kind: "words", span, words };
+    }
+    case "stop":
+      return { kind: "stop", span, punctuation: pin.punctuation };
+    case "arc":
+      return { kind: "arc", span, head: pin.head && bare(pin.head), relation: pin.relation ?? null };
+  }
 }
 
 function isPin(pin: Pin | null, length: number): boolean {

@@ -6,12 +6,14 @@
 import { AnvayaError } from "../../engine/errors.ts";
 import type { Doc, Sentence, Word } from "../../engine/index.ts";
 import { scriptOfText, typedToIast } from "../../sanskrit/script.ts";
+import { isOverLimit, overLimit } from "../../work/limits.ts";
 
 const BLANK = "_";
+/** The same as in the engine's reader. */
+const MOST_WORDS = 1000;
 
 interface Row {
   line: number;
-  id: number;
   form: string;
   lemma: string;
   upos: string;
@@ -26,6 +28,7 @@ export function readConllu(text: string, name: string): Doc {
   const fail = (line: number, problem: string): never => {
     throw new AnvayaError("input", `${name} has a fault in line ${line}: ${problem}`);
   };
+  if (isOverLimit(text, "text")) throw new AnvayaError("input", `${name} ${overLimit("text").message}`);
   const blocks: Row[][] = [];
   for (const [at, whole] of text.split(/\r\n?|\n/).entries()) {
     const line = whole.trim().normalize("NFC");
@@ -39,11 +42,12 @@ export function readConllu(text: string, name: string): Doc {
     if (/^\d+[-.]\d+$/.test(id)) continue;
     if (id === "1") blocks.push([]);
     const block = blocks.at(-1) ?? [];
-    if (Number(id) !== block.length + 1)
+    if (id !== `${block.length + 1}`)
       fail(at + 1, `the ID is ${id}, but word ${block.length + 1} comes next`);
+    if (block.length === MOST_WORDS)
+      fail(at + 1, `a sentence may have at most ${MOST_WORDS.toLocaleString("en")} words: split it`);
     block.push({
       line: at + 1,
-      id: Number(id),
       form,
       lemma,
       upos,

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { grammarInFull } from "../../sanskrit/grammar.ts";
 import { readConllu } from "./conllu.ts";
 import { locate } from "./locate.ts";
 
@@ -53,6 +54,17 @@ test("a sentence may end inside a written word, and is told from its copy by its
   assert.equal(lettersAt("bhīma uvāca | gaccha", "uvāca", ...sentences), "2: bhīma+uvāca");
 });
 
+test("a form that is left out is guessed, but a sentence of such forms is not searched for", () => {
+  assert.equal(lettersAt("rāmo vanaṃ gacchati", "van", "rāmaḥ _ gacchati"), "0: rāmo+vanaṃ+gacchati");
+  assert.equal(lettersAt(`rāmo ${"vanaṃ ".repeat(50)}`, "van", `${"_ ".repeat(15)}rāmaḥ`), undefined);
+});
+
+test("a code that every object has as a name is no grammar", () => {
+  const line = "1\tca\tca\tconstructor\t_\tCase=toString|Mood=Ind|Tense=valueOf\t0\t__proto__\t_\t_";
+  const [{ analysis }] = readConllu(line, "the file").sentences[0].words;
+  assert.equal(grammarInFull(analysis, null, "english"), "word");
+});
+
 test("a file as editors save it reads like a clean one", () => {
   const clean = [
     "# text = rāmaḥ | gacchati",
@@ -80,6 +92,9 @@ test("a fault is named with its line", () => {
     [`${row(1, "ca")}\n${row(3, "eva")}`, /line 2: the ID is 3/],
     [row(1, "ca", "x"), /line 1: the HEAD is x/],
     [`${row(1, "ca", 2)}\n${row(2, "eva", 1)}`, /line 1: .* circle/],
+    [`${row("01", "ca")}\n\n${row(1, "eva")}`, /line 1: the ID is 01/],
+    [file("ca ".repeat(1001).trim()), /line 1001: .* at most 1,000 words/],
+    ["#".repeat((32 << 20) + 1), /over 32 MB/],
     ["# only a comment", /has no words/],
   ];
   for (const [text, message] of faults) assert.throws(() => readConllu(text, "the file"), message);

@@ -16,7 +16,16 @@ interface Match extends Span {
   words: Span[];
 }
 
-const patterns = new WeakMap<Sentence, { words: string[]; longest: string }>();
+interface Patterns {
+  words: string[];
+  longest: string;
+  guesses: number;
+}
+
+/** The guesses at a sentence's words multiply, and with many forms left out the search would never end. */
+const MOST_GUESSES = 10_000;
+
+const patterns = new WeakMap<Sentence, Patterns>();
 
 /** The sentence that is written over `offset`, if one is. */
 export function locate(sentences: readonly Sentence[], text: string, offset: number): Located | undefined {
@@ -44,7 +53,8 @@ export function locate(sentences: readonly Sentence[], text: string, offset: num
 }
 
 function matchesOf(sentence: Sentence, index: number, letters: Letters): Match[] {
-  const { words, longest } = patternsOf(sentence);
+  const { words, longest, guesses } = patternsOf(sentence);
+  if (guesses > MOST_GUESSES) return [];
   // A file may hold a whole book, and this spares nearly all of its sentences a regular expression.
   if (!letters.text.includes(longest)) return [];
   const whole = new RegExp(words.map((word) => `(${word})`).join(""), "gd");
@@ -56,7 +66,7 @@ function matchesOf(sentence: Sentence, index: number, letters: Letters): Match[]
   }));
 }
 
-function patternsOf(sentence: Sentence): { words: string[]; longest: string } {
+function patternsOf(sentence: Sentence): Patterns {
   let known = patterns.get(sentence);
   if (!known) {
     // With kāraka labels a compound is one word, and has hyphens for its sandhi.
@@ -64,7 +74,9 @@ function patternsOf(sentence: Sentence): { words: string[]; longest: string } {
     const longest = spellings
       .flat()
       .reduce((best, { fixed }) => (fixed.length > best.length ? fixed : best), "");
-    known = { words: spellings.map((members) => members.map(({ source }) => source).join("")), longest };
+    const guesses = spellings.flat().reduce((product, each) => product * each.guesses, 1);
+    const words = spellings.map((members) => members.map(({ source }) => source).join(""));
+    known = { words, longest, guesses };
     patterns.set(sentence, known);
   }
   return known;

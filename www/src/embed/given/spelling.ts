@@ -112,18 +112,20 @@ export interface Pattern {
   source: string;
   /** The letters that every match has. */
   fixed: string;
+  /** How many lengths it tries, if it stands for any letters at all; else 1. */
+  guesses: number;
 }
 
 /** The ways in which a form without sandhi may be written. */
 export function pattern(form: string): Pattern {
   const letters = loose(form);
   // Such a word as u or ā may vanish into its neighbours, and CoNLL-U may leave a form out.
-  if (/^(ai|au|.)$/u.test(letters)) return { source: ".{0,2}?", fixed: "" };
-  if (letters === "") return { source: ".{1,20}?", fixed: "" };
+  if (/^(ai|au|.)$/u.test(letters)) return { source: ".{0,2}?", fixed: "", guesses: 3 };
+  if (letters === "") return { source: ".{1,20}?", fixed: "", guesses: 20 };
   const [beginning, before] = BEGINNINGS.find(([start]) => letters.startsWith(start)) ?? ["", ""];
   const rest = letters.slice(beginning.length);
   // A final m gains no letter, as n may.
   const [ending, after] = ENDINGS.find(([end]) => rest.endsWith(end) && !/[mṃ]$/.test(form)) ?? ["", ""];
   const fixed = rest.slice(0, rest.length - ending.length);
-  return { source: `(?:${before})${fixed}(?:${after})`, fixed };
+  return { source: `(?:${before})${fixed}(?:${after})`, fixed, guesses: 1 };
 }
