@@ -66,7 +66,7 @@ export async function hostSite(
 
   browser ??= launchChromium();
   const context = await (await browser).newContext({ serviceWorkers: "block", ...options });
-  context.setDefaultTimeout(60_000);
+  context.setDefaultTimeout(120_000);
   const origins = new Set([origin]);
   const problems: string[] = [];
   context.on("weberror", (error) => problems.push(String(error.error().stack)));

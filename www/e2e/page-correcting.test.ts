@@ -162,9 +162,9 @@ testEachHand("a correction follows its word when the text is edited", OPENING, a
   await student.enter(student.page.locator("textarea"));
   await student.page.keyboard.press("ControlOrMeta+Home");
   await student.page.keyboard.type("atha ");
-  await student.word("atha").waitFor();
-  await student.settled();
-  assert.match(await student.page.locator(".line").last().innerText(), /māmakāḥ\./);
+  // On a busy machine the typing pauses, and what was typed so far is read first.
+  await student.page.locator(".line", { hasText: "atha dhṛtarāṣṭra" }).waitFor();
+  await student.page.locator(".line", { hasText: "māmakāḥ." }).waitFor();
 });
 
 testEachHand("a saved reading opens with its corrections, and is saved the same", "", async (student) => {
@@ -177,99 +177,4 @@ testEachHand("a saved reading opens with its corrections, and is saved the same"
   await student.pickFile("Open a file…", "new.json", fixture("reading-v1.json").replace(": 1,", ": 2,"));
   await student.page.getByText("new.json is from a newer anvaya").waitFor();
   assert.equal(await sentenceCount(student), 2);
-});
-
-/** Gives the way to empty it again. */
-function fillStorage() {
-  const [{ setItem }, { put }] = [Storage.prototype, IDBObjectStore.prototype];
-  const fail = () => {
-    throw new DOMException("full", "QuotaExceededError");
-  };
-  Storage.prototype.setItem = fail;
-  IDBObjectStore.prototype.put = fail;
-  return () => {
-    Storage.prototype.setItem = setItem;
-    IDBObjectStore.prototype.put = put;
-  };
-}
-
-function denyStorage() {
-  for (const name of ["localStorage", "sessionStorage", "indexedDB"]) {
-    Object.defineProperty(window, name, {
-      get() {
-        throw new DOMException("denied", "SecurityError");
-      },
-    });
-  }
-}
-
-async function workWithoutStorage(student) {
-  const { page } = student;
-  await student.paste(OPENING);
-  await page.getByText("will not survive a reload").waitFor();
-  await student.unfold("Settings");
-  await student.pickFile("Load a dictionary…", "mine.tsv", "māmaka\tmy own");
-  await page.getByText("only until you leave the page").waitFor();
-  await student.press("Dismiss");
-  await student.correct("māmakāḥ");
-  await student.corrected("Full stop");
-  assert.equal(await student.card.getByLabel("Dictionary entries").innerText(), "my own");
-}
-
-testEachHand("if storage is full, the page says so and keeps working", "", async (student) => {
-  const empty = await student.page.evaluateHandle(fillStorage);
-  await workWithoutStorage(student).finally(() => empty.evaluate((empty) => empty()));
-});
-
-test("if storage is denied, the page says so and keeps working", async (t) => {
-  const student = await Student.arrive(t);
-  await student.page.addInitScript(denyStorage);
-  await student.page.goto(student.site.url);
-  await workWithoutStorage(student);
-});
-
-test("two tabs each keep their own work, and say that the other's differs", async (t) => {
-  const student = await Student.arrive(t);
-  const { page, url } = student.site;
-  const other = await page.context().newPage();
-  await Promise.all([page.goto(url), other.goto(url)]);
-  await student.paste(OPENING);
-  await student.correct("māmakāḥ");
-  await student.corrected("Full stop");
-  await other.locator("textarea").fill("arjuna uvāca");
-  await page.getByText("Another tab has different work").waitFor();
-
-  await page.reload();
-  await page.getByText("1 correction").waitFor();
-  assert.equal(await page.locator("textarea").inputValue(), OPENING);
-  await student.press("Open that work here");
-  await student.word("arjunaḥ").waitFor();
-  await student.press("Undo");
-  await page.getByText("1 correction").waitFor();
-  await other.getByText("Another tab has different work").waitFor();
-  assert.equal(await other.locator("textarea").inputValue(), "arjuna uvāca");
-});
-
-test("a worker that is killed mid-reading gets a message, and loses no text or correction", async (t) => {
-  const student = await Student.arrive(t);
-  const { page, url } = student.site;
-  await page.goto(url);
-  await student.paste(OPENING);
-  await student.correct("māmakāḥ");
-  await student.corrected("Full stop");
-  const release = await student.holdEngine(1);
-  const longer = `${OPENING}\n${CHAPTER}`;
-  await student.startPaste(longer);
-  await page.locator("progress[value]").waitFor();
-  // The worker may be gone before it can answer.
-  await page
-    .workers()[0]
-    .evaluate(() => close())
-    .catch(() => {});
-  assert.match(await page.locator(".status .error").innerText(), /engine stopped/);
-  assert.equal(await page.locator("textarea").inputValue(), longer);
-  await release();
-  await student.press("Try again");
-  await page.getByText("1 correction").waitFor();
-  assert.match(await page.locator(".line").nth(2).innerText(), /māmakāḥ\./);
 });

@@ -4,18 +4,32 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { DIST } from "../scripts/folders.ts";
 import { snippet } from "./edition.ts";
-import { hostSite } from "./harness.ts";
+import { Student } from "./student.ts";
 
 const files = readdirSync(DIST, { recursive: true }).filter((path) => statSync(join(DIST, path)).isFile());
 
 // The harness fails any test whose page turns to another origin.
 test("the page asks only for the site's own files, so no request can carry the text", async (t) => {
-  const { page, url, requests } = await hostSite(t);
+  const student = await Student.arrive(t, "mouse", { serviceWorkers: "allow" });
+  const { page, url, requests } = student.site;
   const response = await page.goto(url);
   assert.equal(response.headers()["content-security-policy"], snippet("default-src", "deploying.md"));
-  await page.locator("textarea").fill("zebrazebra\nrāmo vanaṃ gacchati ||");
-  await page.locator("[data-sentence] svg").first().waitFor();
-  await page.waitForLoadState("networkidle");
+  await student.paste("zebrazebra\nrāmo vanaṃ gacchati ||");
+  await page.getByText("works offline").waitFor();
+  await student.unfold("Settings");
+  await student.pickFile("Load a dictionary…", "zebra.tsv", "gam\tzebra");
+  await student.press("Dismiss");
+  await student.correct("vanam");
+  await student.corrected("Comma");
+  await student.press("Kāraka labels");
+  await student.settled();
+  await student.takeAway("Download CoNLL-U");
+  await student.unfold("Take away");
+  await student.press("Share a link");
+  const link = await page.getByLabel("Link").inputValue();
+  await page.goto("about:blank");
+  await page.goto(link);
+  await student.settled();
   await page.goto("about:blank");
 
   assert.ok(requests.some((request) => request.url.includes("syntax.pack")));
@@ -23,7 +37,7 @@ test("the page asks only for the site's own files, so no request can carry the t
   for (const { method, url, headers } of requests) {
     assert.equal(method, "GET");
     assert.ok(paths.includes(url) || url === "/favicon.ico", url);
-    assert.doesNotMatch(JSON.stringify(headers), /zebra|gacchati|cookie|content-length/i);
+    assert.doesNotMatch(JSON.stringify(headers), /zebra|gacchati|reading=|cookie|content-length/i);
   }
 });
 

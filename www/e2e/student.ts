@@ -116,10 +116,15 @@ export class Student {
     await this.settled();
   }
 
-  /** Waits until the reading is done and drawn. */
+  /** Waits until the reading is done and drawn, with its meanings and in its fonts, so that nothing more moves. */
   async settled(): Promise<void> {
-    await this.page.locator("[data-phase=done]").waitFor();
-    await this.page.locator("[data-sentence]:empty").first().waitFor({ state: "detached" });
+    await this.page.waitForFunction(() => {
+      // Fonts are asked for when the text is laid out.
+      document.body.getBoundingClientRect();
+      const isDrawn =
+        document.querySelector("[data-phase=done]") && !document.querySelector("[data-pending]");
+      return isDrawn && document.fonts.status === "loaded";
+    });
   }
 
   /** Whether a tree starts folded depends on where the detector ends its sentence. */

@@ -90,7 +90,9 @@ export class PassageSection extends Part {
 
   protected override shouldUpdate(): boolean {
     waiting.delete(this);
-    if (this.#urgent || !this.#drawnWhole) return true;
+    const canWait = !this.#urgent && this.#drawnWhole;
+    this.toggleAttribute("data-pending", canWait);
+    if (!canWait) return true;
     waiting.add(this);
     askForTurn();
     return !this.#drawn;

@@ -14,7 +14,7 @@ export function status(desk: Desk): TemplateResult {
     desk.storageFailed &&
       "This browser's storage is full or denied, so your work will not survive a reload. To keep it, choose Take away, then Save this reading.",
   ];
-  return html`<div class="status" data-phase=${reading.phase}>
+  return html`<div class="status" data-phase=${reading.phase} ?data-pending=${reading.glossesAwaited > 0}>
     <div class="progress">
       <p role="status" tabindex="-1">${activity(desk)}</p>
       ${meter(desk)}
