@@ -127,7 +127,7 @@ test("an update is taken whole or not at all, and keeps the saved work", async (
   const { page, url, faults } = await hostSite(t, { serviceWorkers: "allow" }, folder);
   const visit = async (name) => {
     // A host that is slow to answer, as on a busy machine, is passed over for the kept page.
-    for (let tries = 0; tries < 10; tries++) {
+    for (let tries = 0; tries < 100; tries++) {
       await page.goto(url);
       if ((await scriptOf(page)) === `assets/app-${name}.js`) return;
     }

@@ -34,15 +34,27 @@ async function assertReadsOn(student) {
   await student.page.locator(".line", { hasText: "bṛhadaśva" }).waitFor();
 }
 
-test("a megabyte with no space appears as it is read, and can be cancelled", async (t) => {
+test("a megabyte with no space appears as it is read, and can be cancelled and replaced", async (t) => {
   const student = await Student.reading(t, "");
   const release = await student.holdEngine(2);
-  await student.startPaste("धर्मक्षेत्रेकुरुक्षेत्रे".repeat(15_000));
+  const unbroken = "धर्मक्षेत्रेकुरुक्षेत्रे".repeat(15_000);
+  await student.startPaste(unbroken);
   await student.page.locator("[data-sentence] svg").first().waitFor();
   await student.press("Cancel");
   await student.page.getByText(/^Stopped after/).waitFor();
   await release();
-  await assertReadsOn(student);
+
+  const box = student.page.locator("textarea");
+  await box.click();
+  await student.page.keyboard.type("a");
+  assert.match(await box.inputValue(), /^धर्म[^a]{1,1000}…$/);
+  assert.equal(JSON.parse(await student.takeAway("Save this reading")).text, unbroken);
+  await student.page.getByText("too long to edit here").waitFor();
+  await student.paste(OPENING);
+  assert.equal(await box.inputValue(), OPENING);
+  await student.press("Undo");
+  await student.press("Empty the box");
+  assert.deepEqual([await box.inputValue(), await box.isEditable()], ["", true]);
 });
 
 test("ten thousand combining marks leave the words round them readable", async (t) => {
@@ -60,7 +72,7 @@ test("a sentence of 5,000 words is cut with a notice, and loses no word", async 
   const { page } = student;
   // With this detector only a daṇḍa ends a sentence, whatever the models make of the words.
   const saved = { format: "anvaya-reading", version: 1, scheme: null, detector: "danda", corrections: [] };
-  const text = "rāmo vanaṃ gacchati sītā ca ".repeat(1000);
+  const text = "arjunaḥ kurukṣetraṃ gacchati sītā ca ".repeat(1000);
   await student.pickFile("Open a file…", "long.json", JSON.stringify({ ...saved, text }));
   await page.getByText(/, 5,000 words\./).waitFor();
   assert.match(await page.locator(".status .notice").innerText(), /sentence of over \d+ words was cut/);

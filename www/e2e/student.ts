@@ -93,7 +93,10 @@ export class Student {
       const { postMessage } = Worker.prototype;
       const held = [];
       Worker.prototype.postMessage = function (call) {
-        if (call.method === "advance" && batches-- <= 0) held.push(() => postMessage.call(this, call));
+        // The engine takes it for a fault if a reading is advanced after its release, so the two keep their order.
+        const waits =
+          call.method === "advance" ? batches-- <= 0 : call.method === "release" && held.length > 0;
+        if (waits) held.push(() => postMessage.call(this, call));
         else postMessage.call(this, call);
       };
       return () => {

@@ -8,7 +8,7 @@ import { wholeReleases } from "./release.ts";
 declare const self: ServiceWorkerGlobalScope;
 
 /** How long to wait for a network that is there but does not answer. */
-const PATIENCE_MILLISECONDS = 3000;
+const PATIENCE_MILLISECONDS = 1000;
 /** The files of www/public/, which are not named after their contents. */
 const PUBLIC = ["icon.svg", "manifest.json"];
 
