@@ -141,8 +141,8 @@ test("a worker that is killed mid-reading gets a message, and loses no text or c
   await student.paste(OPENING);
   await student.correct("māmakāḥ");
   await student.corrected("Full stop");
-  const release = await student.holdEngine(1);
-  const longer = `${OPENING}\n${CHAPTER.repeat(3)}`;
+  const release = await student.holdEngine();
+  const longer = `${OPENING}\n${CHAPTER.repeat(8)}`;
   await student.startPaste(longer);
   await page.locator("progress[value]").waitFor();
   // The worker may be gone before it can answer.

@@ -36,7 +36,7 @@ async function assertReadsOn(student) {
 
 test("a megabyte with no space appears as it is read, and can be cancelled and replaced", async (t) => {
   const student = await Student.reading(t, "");
-  const release = await student.holdEngine(2);
+  const release = await student.holdEngine();
   const unbroken = "धर्मक्षेत्रेकुरुक्षेत्रे".repeat(15_000);
   await student.startPaste(unbroken);
   await student.page.locator("[data-sentence] svg").first().waitFor();

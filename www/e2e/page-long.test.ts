@@ -13,7 +13,7 @@ testEachHand(
   "",
   async (student) => {
     const { page } = student;
-    const release = await student.holdEngine(1);
+    const release = await student.holdEngine();
     await student.startPaste(BOOK);
     await page.locator("[data-sentence] svg").first().waitFor();
     await page.getByRole("progressbar", { name: "Reading" }).waitFor();

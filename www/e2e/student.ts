@@ -87,23 +87,24 @@ export class Student {
     return student;
   }
 
-  /** Stalls any reading after so many batches of sentences, until the function that it gives is called. */
-  async holdEngine(batches: number): Promise<() => Promise<void>> {
-    const release = await this.page.evaluateHandle((batches) => {
+  /** Stalls any reading once it has its first sentences, until the function that it gives is called. */
+  async holdEngine(): Promise<() => Promise<void>> {
+    const release = await this.page.evaluateHandle(() => {
       const { postMessage } = Worker.prototype;
+      const { reading } = document.querySelector("anvaya-reader").desk;
       const held = [];
       Worker.prototype.postMessage = function (call) {
+        const stalls = call.method === "advance" && reading.progress > 0;
         // The engine takes it for a fault if a reading is advanced after its release, so the two keep their order.
-        const waits =
-          call.method === "advance" ? batches-- <= 0 : call.method === "release" && held.length > 0;
-        if (waits) held.push(() => postMessage.call(this, call));
+        if (stalls || (call.method === "release" && held.length > 0))
+          held.push(() => postMessage.call(this, call));
         else postMessage.call(this, call);
       };
       return () => {
         Worker.prototype.postMessage = postMessage;
         for (const post of held) post();
       };
-    }, batches);
+    });
     return () => release.evaluate((release) => release());
   }
 
