@@ -4,16 +4,6 @@ pub(crate) mod chain;
 pub(crate) mod spanning_tree;
 pub(crate) mod viterbi;
 
-/// A stable sort for a few items, or items that are nearly in order. It is far less code than the library's.
-pub(crate) fn insertion_sort<T>(items: &mut [T], precedes: impl Fn(&T, &T) -> bool) {
-    for mut at in 1..items.len() {
-        while at > 0 && precedes(&items[at], &items[at - 1]) {
-            items.swap(at, at - 1);
-            at -= 1;
-        }
-    }
-}
-
 /// Repeatable scores from -2 to 2, for checking decoders against brute force.
 #[cfg(test)]
 pub(crate) fn test_scores(mut state: u64) -> impl FnMut() -> f32 {

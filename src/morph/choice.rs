@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use crate::decode::insertion_sort;
 use crate::decode::viterbi::{BestPaths, Edge};
 use crate::sandhi::shortlist::{Candidate, Segment};
 use crate::sandhi::states::States;
 use crate::sandhi::surface::{Joint, State};
+use crate::sort::sort_by;
 
 /// A segment must be about this likely to be worth having: the best trade of precision for recall.
 const BREAK_EVEN: f32 = 0.45;
@@ -117,7 +117,7 @@ pub(crate) fn choose<'a>(segments: &'a [Segment]) -> Vec<Choice<'a>> {
     let mut rivals: Vec<usize> = (0..segments.len())
         .filter(|&index| !offered[index] && probabilities[index] >= LEAST_OTHER_SPLIT)
         .collect();
-    insertion_sort(&mut rivals, |&a, &b| probabilities[a] > probabilities[b]);
+    sort_by(&mut rivals, |&a, &b| probabilities[b].total_cmp(&probabilities[a]));
     for rival in rivals {
         if offered[rival] {
             continue;
@@ -137,7 +137,7 @@ pub(crate) fn choose<'a>(segments: &'a [Segment]) -> Vec<Choice<'a>> {
         choices[split.replaces.clone()].iter_mut().for_each(|choice| choice.others.push(split.clone()));
     }
     for choice in &mut choices {
-        insertion_sort(&mut choice.others, |a, b| a.probability > b.probability);
+        sort_by(&mut choice.others, |a, b| b.probability.total_cmp(&a.probability));
         choice.others.truncate(MOST_ALTERNATIVES);
     }
     choices

@@ -2,9 +2,9 @@
 
 use super::lattice::{Lattice, Origin};
 use super::surface::{Joint, State};
-use crate::decode::insertion_sort;
 use crate::features::Token;
 use crate::lexicon::{Frequency, Lexicon};
+use crate::sort::sort_by;
 
 const LEAST_SEGMENT: f32 = 0.012;
 const LEAST_NODE: f32 = 0.0004;
@@ -54,8 +54,7 @@ pub fn shortlist(lattice: &Lattice, probabilities: &[f32], lexicon: &Lexicon) ->
     let mut kept: Vec<usize> =
         (0..nodes.len()).filter(|&i| on_path[i] || probabilities[i] >= LEAST_NODE).collect();
     let cuts = |&index: &usize| lattice.cuts(&nodes[index]);
-    // Nodes are in the order of their first cuts already.
-    insertion_sort(&mut kept, |a, b| (cuts(a), probabilities[*b]) < (cuts(b), probabilities[*a]));
+    sort_by(&mut kept, |a, b| cuts(a).cmp(&cuts(b)).then(probabilities[*b].total_cmp(&probabilities[*a])));
     let segment = |group: &[usize]| {
         let mut candidates: Vec<Candidate> = Vec::with_capacity(group.len().min(MOST_CANDIDATES));
         for &index in group {
@@ -81,7 +80,7 @@ pub fn shortlist(lattice: &Lattice, probabilities: &[f32], lexicon: &Lexicon) ->
                 });
             }
         }
-        insertion_sort(&mut candidates, |a, b| a.probability > b.probability);
+        sort_by(&mut candidates, |a, b| b.probability.total_cmp(&a.probability));
         Segment { cuts: cuts(&group[0]), candidates }
     };
     let likely = |group: &&[usize]| {
