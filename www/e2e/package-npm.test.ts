@@ -26,6 +26,12 @@ test("the npm package", async (t) => {
     assert.equal(node(snippet('reader.read("rāmo')), WORDS);
   });
 
+  await t.test("exports only what is documented", () => {
+    assert.equal(node('console.log(...Object.keys(await import("anvaya")))'), "AnvayaError createReader\n");
+    const inner = 'await import("anvaya/node.js").catch(({ code }) => console.log(code))';
+    assert.equal(node(inner), "ERR_PACKAGE_PATH_NOT_EXPORTED\n");
+  });
+
   await t.test("streams in Node, with an optional pack and a typed error", () => {
     assert.match(node(snippet("reader.stream")), /^\[.*'(kartā|karma)'.*\]\nno-sanskrit\n$/);
   });
@@ -41,9 +47,12 @@ test("the npm package", async (t) => {
     assert.equal(node(code), "crashed true\n");
   });
 
-  await t.test("has types that take the documented code and refuse a wrong call", () => {
+  await t.test("has types that take the documented code and refuse a wrong or private call", () => {
     write("read.ts", snippet('reader.read("rāmo'));
-    write("stream.ts", `${snippet("reader.stream")}\nreader.export("", { format: "pdf" });`);
+    write(
+      "stream.ts",
+      `${snippet("reader.stream")}\nreader.export("", { format: "pdf" });\nreader.parse([]);`,
+    );
     write(
       "elements.ts",
       `import "anvaya/elements";\n${snippet("anvaya-word")}\ndocument.createElement("anvaya-tree").text = "";`,
@@ -59,7 +68,7 @@ test("the npm package", async (t) => {
       cwd: root,
       encoding: "utf8",
     });
-    assert.match(stdout, /^stream\.ts.*'"pdf"' is not assignable.*\n$/);
+    assert.match(stdout, /^stream\.ts.*'"pdf"' is not assignable.*\nstream\.ts.*'parse' does not exist.*\n$/);
   });
 
   write(

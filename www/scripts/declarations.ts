@@ -15,6 +15,7 @@ export async function addDeclarations(files: Files, modules: readonly string[]):
     "false",
     "--noCheck",
     "--declaration",
+    "--stripInternal",
     "--emitDeclarationOnly",
     "--rootDir",
     "src",

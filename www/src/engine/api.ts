@@ -69,9 +69,9 @@ export interface Reader {
   stream(text: string, options?: ReadOptions): AsyncIterable<ReadingPart>;
   /** As `anvaya read --to FORMAT`, so with offsets in bytes. A remembered text is not analysed again. */
   export(text: string, options: ExportOptions): Promise<string>;
-  /** The parsers that can give these labels, the default first. */
+  /** @internal The parsers that can give these labels, the default first. */
   parsers(labels: Labels): Promise<ParserName[]>;
-  /** Parses one sentence's words anew, without corrections, and gives each word's arc. */
+  /** @internal Parses one sentence's words anew, without corrections, and gives each word's arc. */
   parse(words: readonly Word[], options?: ParseOptions): Promise<Attachment[]>;
   /** Writes each IAST string in another scheme. */
   transliterate(texts: readonly string[], to: Scheme): Promise<string[]>;

@@ -42,7 +42,7 @@ export const controls = css`
     outline: 2px solid var(--head-line);
   }
 
-  :is(.examples, .status, .toast, .tools, .outcome) :is(button, .picker),
+  :is(.source, .status, .toast, .tools, .outcome) :is(button, .picker),
   .links a {
     color: var(--red);
     text-decoration: underline;
