@@ -10,10 +10,17 @@ use crate::Error;
 
 #[wasm_bindgen]
 extern "C" {
-    #[wasm_bindgen(typescript_type = "Map<string, Uint8Array>")]
+    /// Each pack, in the chunks that it was inflated in.
+    #[wasm_bindgen(typescript_type = "Map<string, Uint8Array[]>")]
     pub type Packs;
-    #[wasm_bindgen(method)]
-    pub fn get(this: &Packs, name: &str) -> Option<Vec<u8>>;
+    #[wasm_bindgen(method, js_name = get)]
+    fn chunks(this: &Packs, name: &str) -> Option<Vec<Chunk>>;
+
+    type Chunk;
+    #[wasm_bindgen(method, getter)]
+    fn length(this: &Chunk) -> usize;
+    #[wasm_bindgen(js_namespace = ["Uint8Array", "prototype", "set"], js_name = call)]
+    fn copy(target: &mut [u8], chunk: &Chunk);
 
     /// An error with one of the codes of www/src/engine/errors.ts.
     #[wasm_bindgen(js_name = Error)]
@@ -36,6 +43,20 @@ extern "C" {
 #[wasm_bindgen(start)]
 fn log_panics() {
     std::panic::set_hook(Box::new(|panic| log_error(&panic.to_string())));
+}
+
+impl Packs {
+    /// Joining the chunks here spares JavaScript a copy of them all.
+    pub(crate) fn get(&self, name: &str) -> Option<Vec<u8>> {
+        let chunks = self.chunks(name)?;
+        let mut bytes = vec![0; chunks.iter().map(Chunk::length).sum()];
+        let mut at = 0;
+        for chunk in &chunks {
+            copy(&mut bytes[at..], chunk);
+            at += chunk.length();
+        }
+        Some(bytes)
+    }
 }
 
 impl Failure {

@@ -101,9 +101,10 @@ test("the browser and the CLI give the same analysis of a chapter", async (t) =>
 
 test("the wasm gives the same analysis with relaxed SIMD, with simd128 and with neither", async (t) => {
   const [relaxed, simd, plain] = await Promise.all(["relaxed", "simd", "plain"].map(readWasm));
-  // i32x4.dot_i16x8_s, the heart of the kernel.
-  const dotProduct = Buffer.from([0xfd, 0xba, 0x01]);
-  assert.ok(simd.includes(dotProduct) && !plain.includes(dotProduct));
+  const uses = (opcode) => [relaxed, simd, plain].map((wasm) => wasm.includes(Buffer.from(opcode, "hex")));
+  // i16x8.relaxed_dot_i8x16_i7x16_s and i16x8.mul, each with the i16x8.add that sums it.
+  assert.deepEqual(uses("fd9202fd8e01"), [true, false, false]);
+  assert.deepEqual(uses("fd9501fd8e01").slice(1), [true, false]);
 
   const { page, requests, faults } = await openEngine(t);
   /** Reads in a new engine, and gives the one wasm that it asked for. */

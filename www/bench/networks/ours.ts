@@ -4,7 +4,7 @@ import { type Call, type Contestant, download, NETWORKS, type Network, type Outp
 
 /** The class of src/bench/wasm.rs. Its own declarations exist only once the benchmark has been built. */
 declare class Bench {
-  constructor(packs: Map<string, Uint8Array>, texts: string[]);
+  constructor(packs: Map<string, Uint8Array[]>, texts: string[]);
   transcripts(text: number, network: number): (Call & Outputs)[];
   replay(text: number, network: number): number;
   peak(rounds: number): number;
@@ -28,9 +28,9 @@ export interface Ours extends Contestant {
 export async function loadOurs(kernel: string, texts: string[]): Promise<Ours> {
   const bindings: Bindings = await import(`/${kernel}/anvaya.js`);
   await bindings.default({ module_or_path: `/${kernel}/anvaya_bg.wasm` });
-  const packs = new Map<string, Uint8Array>();
+  const packs = new Map<string, Uint8Array[]>();
   for (const name of bindings.Engine.packNames())
-    packs.set(name, new Uint8Array(await (await download(`/${name}.pack`)).arrayBuffer()));
+    packs.set(name, [new Uint8Array(await (await download(`/${name}.pack`)).arrayBuffer())]);
   const bench = new bindings.Bench(packs, texts);
   const replay = (text: number, network: Network): number => bench.replay(text, NETWORKS.indexOf(network));
   const transcripts = (text: number, network: Network): (Call & Outputs)[] =>

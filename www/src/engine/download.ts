@@ -4,8 +4,8 @@ import { AnvayaError } from "./errors.ts";
 
 type OnBytes = (received: number) => void;
 
-/** Fetches a file, and inflates it as it comes. gzip's checksum shows whether it arrived intact. */
-export async function download(asset: Asset, onBytes: OnBytes = () => {}): Promise<Uint8Array<ArrayBuffer>> {
+/** Fetches a file, and inflates it in chunks as it comes. gzip's checksum shows whether it arrived intact. */
+export async function download(asset: Asset, onBytes: OnBytes = () => {}): Promise<Uint8Array[]> {
   try {
     return await fetchInflated(asset, "default", onBytes);
   } catch {
@@ -18,7 +18,7 @@ async function fetchInflated(
   asset: Asset,
   cache: RequestCache,
   onBytes: OnBytes,
-): Promise<Uint8Array<ArrayBuffer>> {
+): Promise<Uint8Array[]> {
   const failure = (code: "download" | "pack", problem: string): AnvayaError =>
     new AnvayaError(code, `${asset.name} ${problem}`);
   const redeploy = platform.repair;
@@ -53,7 +53,10 @@ async function fetchInflated(
   });
 
   try {
-    return await gather(gzipped.pipeThrough(new DecompressionStream("gzip")));
+    const chunks: Uint8Array[] = [];
+    const keep = new WritableStream<Uint8Array>({ write: (chunk) => void chunks.push(chunk) });
+    await gzipped.pipeThrough(new DecompressionStream("gzip")).pipeTo(keep);
+    return chunks;
   } catch {
     if (response.headers.get("Content-Type")?.startsWith("text/html")) {
       throw failure("download", `is missing, and a web page came in its place: ${redeploy}`);
@@ -63,10 +66,7 @@ async function fetchInflated(
   }
 }
 
-/** Copies each byte once, where a `Response` would copy it twice. */
-async function gather(stream: ReadableStream<Uint8Array>): Promise<Uint8Array<ArrayBuffer>> {
-  const chunks: Uint8Array[] = [];
-  await stream.pipeTo(new WritableStream({ write: (chunk) => void chunks.push(chunk) }));
+export function joined(chunks: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
   const whole = new Uint8Array(chunks.reduce((sum, chunk) => sum + chunk.length, 0));
   let at = 0;
   for (const chunk of chunks) {

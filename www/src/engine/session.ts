@@ -2,7 +2,7 @@ import init, { Engine, type GivenWord, type Passage, type Section, type Systems 
 import type { ExportOptions, Progress, ReadOptions } from "./api.ts";
 import type { Asset, Assets } from "./assets.ts";
 import type { Analysis, Attachment, Labels, Notice, ParserName, Scheme } from "./doc.ts";
-import { download } from "./download.ts";
+import { download, joined } from "./download.ts";
 import { AnvayaError } from "./errors.ts";
 import { fromJson, type Json, toJson } from "./json.ts";
 
@@ -44,7 +44,7 @@ export class Session {
     const total = [assets.wasm, ...Object.values(assets.packs)].reduce((sum, file) => sum + file.bytes, 0);
     let loaded = 0;
     let quietUntil = 0;
-    const fetchCounting = (asset: Asset): Promise<Uint8Array<ArrayBuffer>> => {
+    const fetchCounting = (asset: Asset): Promise<Uint8Array[]> => {
       let counted = 0;
       return download(asset, (received) => {
         if (received <= counted) return;
@@ -56,9 +56,9 @@ export class Session {
       });
     };
     onProgress({ loaded, total });
-    const packs = new Map<string, Uint8Array>();
+    const packs = new Map<string, Uint8Array[]>();
     await Promise.all([
-      fetchCounting(assets.wasm).then(instantiate),
+      fetchCounting(assets.wasm).then(joined).then(instantiate),
       ...Object.entries(assets.packs).map(async ([name, pack]) => packs.set(name, await fetchCounting(pack))),
     ]);
     return new Session(new Engine(packs), assets);
@@ -67,7 +67,7 @@ export class Session {
   /** Fetches the optional packs that `systems` need. One that fails is fetched again by the next call. */
   async loadPacks(systems: Systems): Promise<void> {
     const fetchPack = async (name: string): Promise<void> => {
-      this.#engine.addPack(name, await download(this.#assets.optionalPacks[name] as Asset));
+      this.#engine.addPack(name, joined(await download(this.#assets.optionalPacks[name] as Asset)));
     };
     const arrival = (name: string): Promise<void> => {
       const arriving = this.#arriving.get(name) ?? fetchPack(name).finally(() => this.#arriving.delete(name));
@@ -124,7 +124,7 @@ export class Session {
 
   loadGlosses(): Promise<void> {
     this.#glossesLoaded ??= download(this.#assets.glosses)
-      .then((bytes) => this.#engine.setGlosses(new TextDecoder().decode(bytes)))
+      .then((chunks) => this.#engine.setGlosses(new TextDecoder().decode(joined(chunks))))
       .catch((error: unknown) => {
         this.#glossesLoaded = undefined;
         throw error;
