@@ -101,10 +101,11 @@ test("the browser and the CLI give the same analysis of a chapter", async (t) =>
 
 test("the wasm gives the same analysis with relaxed SIMD, with simd128 and with neither", async (t) => {
   const [relaxed, simd, plain] = await Promise.all(["relaxed", "simd", "plain"].map(readWasm));
-  const uses = (opcode) => [relaxed, simd, plain].map((wasm) => wasm.includes(Buffer.from(opcode, "hex")));
-  // i16x8.relaxed_dot_i8x16_i7x16_s and i16x8.mul, each with the i16x8.add that sums it.
-  assert.deepEqual(uses("fd9202fd8e01"), [true, false, false]);
-  assert.deepEqual(uses("fd9501fd8e01").slice(1), [true, false]);
+  // A kernel has an instruction dozens of times, and other bytes may spell it once or twice.
+  const uses = (opcode) =>
+    [relaxed, simd, plain].map((wasm) => wasm.toString("latin1").split(opcode).length > 8);
+  assert.deepEqual(uses("\xfd\x92\x02"), [true, false, false], "i16x8.relaxed_dot_i8x16_i7x16_s");
+  assert.deepEqual(uses("\xfd\x8e\x01"), [true, true, false], "i16x8.add");
 
   const { page, requests, faults } = await openEngine(t);
   /** Reads in a new engine, and gives the one wasm that it asked for. */

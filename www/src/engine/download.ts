@@ -14,11 +14,7 @@ export async function download(asset: Asset, onBytes: OnBytes = () => {}): Promi
   }
 }
 
-async function fetchInflated(
-  asset: Asset,
-  cache: RequestCache,
-  onBytes: OnBytes,
-): Promise<Uint8Array[]> {
+async function fetchInflated(asset: Asset, cache: RequestCache, onBytes: OnBytes): Promise<Uint8Array[]> {
   const failure = (code: "download" | "pack", problem: string): AnvayaError =>
     new AnvayaError(code, `${asset.name} ${problem}`);
   const redeploy = platform.repair;
