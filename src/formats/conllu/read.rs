@@ -22,6 +22,7 @@ pub(super) fn blocks(text: &str) -> Result<Vec<Block>, Error> {
         let comment = line.starts_with('#');
         if (comment || line.trim().is_empty()) && !block.rows.is_empty() {
             check_references(&block, words)?;
+            block.rows.shrink_to_fit();
             blocks.push(std::mem::take(&mut block));
             words = 0;
         }

@@ -40,15 +40,19 @@ pub(super) fn regroup(lines: Vec<Block>, ends: impl IntoIterator<Item = bool>) -
 fn rename(comments: Vec<String>) -> Vec<String> {
     let mut in_paragraph = false;
     let renamed = |comment: String| match comment_parts(&comment) {
-        ("sent_id", id) => format!("# line_id = {id}"),
-        ("text", text) => format!("# line_text = {text}"),
+        ("sent_id", id) => line_comment("id", id),
+        ("text", text) => line_comment("text", text),
         // UD allows a sentence only one.
         (key, id) if key.starts_with("newpar") && std::mem::replace(&mut in_paragraph, true) => {
-            format!("# line_{key} = {id}").trim_end_matches([' ', '=']).to_owned()
+            line_comment(key, id)
         }
         _ => comment,
     };
     comments.into_iter().map(renamed).collect()
+}
+
+fn line_comment(key: &str, value: &str) -> String {
+    if value.is_empty() { format!("# line_{key}") } else { format!("# line_{key} = {value}") }
 }
 
 /// Numbers the rows from 1. An arc whose head went to another sentence is left without a head.

@@ -172,6 +172,13 @@ fn regrouping_keeps_columns_comments_and_tokens() {
 }
 
 #[test]
+fn a_comment_without_a_value_is_renamed_without_one() {
+    let mut conllu = read_one(&table("# newpar\n# text =\n1 ca\n\n# newpar\n1 eva"));
+    punctuate_at(&mut conllu, &[1]);
+    assert!(conllu.to_string().starts_with("# newpar\n# line_text\n# line_newpar\n"));
+}
+
+#[test]
 fn marks_are_attached_even_in_a_block_without_words() {
     let mut conllu = read_one(&table("1 ||\n2 !\n\n1 “\n2 gaccha"));
     conllu.doc.sentences[0].words[0].attachment =

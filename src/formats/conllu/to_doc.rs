@@ -20,7 +20,7 @@ pub(super) fn doc(blocks: &[Block], scheme: Scheme) -> Doc {
 
 fn add_block(doc: &mut Doc, block: &Block, scheme: Scheme) {
     let ids: Vec<Id> = block.rows.iter().filter(|row| row.is_word()).map(|row| row.id).collect();
-    let mut words = Vec::new();
+    let mut words = Vec::with_capacity(ids.len());
     let mut line_is_open = false;
     // The multiword token being read: its last word, and its place in the source.
     let mut range = (0, Span::default());
