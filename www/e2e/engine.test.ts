@@ -31,6 +31,33 @@ test("loading reports its progress, and leaves the glosses for later", async (t)
   assert.equal(glossRequests(), 1);
 });
 
+test("an export that is cancelled while the glosses download leaves the engine running", async (t) => {
+  const { page } = await loadEngine(t);
+  const [worker] = page.workers();
+  await worker.evaluate(() => {
+    const { fetch } = globalThis;
+    const released = new Promise((resolve) => Object.assign(globalThis, { letFetch: resolve }));
+    globalThis.isFetching = new Promise((resolve) => {
+      globalThis.fetch = (...request) => {
+        resolve(true);
+        return released.then(() => fetch(...request));
+      };
+    });
+  });
+  await page.evaluate((text) => {
+    globalThis.controller = new AbortController();
+    globalThis.outcome = reader.export(text, { format: "conllu", signal: controller.signal }).catch(String);
+  }, VERSE);
+  await worker.evaluate(() => isFetching);
+  await page.evaluate(() => controller.abort("cancelled"));
+  assert.equal(await page.evaluate(() => outcome), "cancelled");
+  // Calls are taken in order, so by this one's answer the export has been released.
+  await page.evaluate(() => reader.parsers("ud"));
+  await worker.evaluate(() => letFetch());
+  assert.match(await page.evaluate((text) => reader.export(text, { format: "conllu" }), VERSE), /Gloss=/);
+  assert.deepEqual(page.workers(), [worker]);
+});
+
 test("a loaded reader", async (t) => {
   const { page } = await loadEngine(t);
 

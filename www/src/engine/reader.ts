@@ -125,6 +125,7 @@ class WorkerReader implements Reader {
     try {
       await abortable(connection.call("open", id, { text, scheme, pins, systems, remember }), signal);
       if (exported) {
+        await abortable(connection.call("loadGlosses"), signal);
         await abortable(
           connection.call("startExport", id, exported.format, exported.script ?? "iast"),
           signal,

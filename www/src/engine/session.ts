@@ -93,8 +93,7 @@ export class Session {
   }
 
   /** Turns a reading that was just opened into an export. */
-  async startExport(id: number, format: ExportOptions["format"], script: Scheme): Promise<void> {
-    await this.loadGlosses();
+  startExport(id: number, format: ExportOptions["format"], script: Scheme): void {
     this.#engine.startExport(this.#passage(id), toJson(format), toJson(script));
   }
 
