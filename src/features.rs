@@ -13,7 +13,7 @@ use crate::tag::{self, Tag};
 /// The most frequent lemmas have a shared vector...
 pub const LEMMA_VECTORS: usize = 24_000;
 /// ...and the very most frequent also a row in each network.
-const OWN_LEMMAS: usize = 3_000;
+pub const OWN_LEMMAS: usize = 3_000;
 
 /// A word with its lemma looked up.
 #[derive(Debug, Clone, Default, PartialEq)]

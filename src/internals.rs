@@ -1,4 +1,4 @@
-pub use crate::features::{AGREEMENT_COLUMNS, LEMMA_VECTORS, Row, Token};
+pub use crate::features::{AGREEMENT_COLUMNS, LEMMA_VECTORS, OWN_LEMMAS, Row, Token};
 pub use crate::karaka::{
     RELATIONS as KARAKA_RELATIONS, input::row as karaka_row, node as karaka_node, tagged_node, whole_node,
 };

@@ -3,6 +3,12 @@
 use bytemuck::cast;
 use wide::{f32x4, i8x16, i16x8, i16x16, i32x4, i32x8};
 
+/// The library's own is a loop, which a build for size leaves as one.
+#[inline(always)]
+pub(crate) fn splat(value: f32) -> f32x4 {
+    f32x4::from_array([value, value, value, value])
+}
+
 /// Sets each of `target` to `change` of itself and the two at its place in `a` and `b`.
 #[inline(always)]
 pub(crate) fn update(
@@ -19,7 +25,7 @@ pub(crate) fn update(
                 .to_array();
     }
     for at in 0..rest.len() {
-        rest[at] = change(f32x4::splat(rest[at]), f32x4::splat(a.1[at]), f32x4::splat(b.1[at])).to_array()[0];
+        rest[at] = change(splat(rest[at]), splat(a.1[at]), splat(b.1[at])).to_array()[0];
     }
 }
 
@@ -31,12 +37,12 @@ pub(crate) fn map(target: &mut [f32], change: impl Fn(f32x4) -> f32x4) {
         *four = change(f32x4::from_array(*four)).to_array();
     }
     for value in rest {
-        *value = change(f32x4::splat(*value)).to_array()[0];
+        *value = change(splat(*value)).to_array()[0];
     }
 }
 
 pub(crate) fn add_scaled(sum: &mut [f32], weight: f32, values: &[f32]) {
-    let weight = f32x4::splat(weight);
+    let weight = splat(weight);
     update(sum, values, values, |sum, value, _| sum + weight * value);
 }
 
@@ -58,7 +64,7 @@ pub(crate) fn dot(a: &[f32], b: &[f32]) -> f32 {
 /// Adds signed bytes, times `scale`, to `sum`.
 pub(super) fn add_scaled_bytes(sum: &mut [f32], scale: f32, bytes: &[u8]) {
     let (bytes, sum) = (bytes[..sum.len()].as_chunks::<16>(), sum.as_chunks_mut::<16>());
-    let scales = f32x4::splat(scale);
+    let scales = splat(scale);
     for at in 0..sum.0.len() {
         let [low, high]: [i16x8; 2] = cast(i16x16::from_i8x16(cast::<_, i8x16>(bytes.0[at])));
         let [a, b, c, d]: [i32x4; 4] = cast([i32x8::from_i16x8(low), i32x8::from_i16x8(high)]);

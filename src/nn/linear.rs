@@ -67,7 +67,8 @@ fn longest_weights(panel: &Panel) -> f32 {
             let (mut low, mut high) = (i32x4::ZERO, i32x4::ZERO);
             for quad in block {
                 let weights: i8x16 = cast(quad.0.as_chunks::<4>().0[at]);
-                let [a, b]: [i16x8; 2] = cast(wide::i16x16::from_i8x16(weights - i8x16::splat(OFFSET as i8)));
+                let [a, b]: [i16x8; 2] =
+                    cast(wide::i16x16::from_i8x16(weights - const { i8x16::splat(OFFSET as i8) }));
                 (low, high) = (low + a.dot(a), high + b.dot(b));
             }
             most = most.max(low).max(high);

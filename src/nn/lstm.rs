@@ -3,9 +3,9 @@
 use std::hint::black_box;
 
 use ndarray::Array2;
-use wide::f32x4;
 
 use super::kernel::{BLOCK, Outputs};
+use super::lanes::splat;
 use super::linear::{BATCH, Linear, Scratch};
 use super::tanh::{STRETCH, Tanh};
 use super::weights::Weights;
@@ -31,7 +31,7 @@ fn stretch(gates: &mut [f32]) {
 fn remember(gates: &mut [f32], cell: &mut [f32], state: &mut [f32]) {
     let (size, tanh) = (cell.len(), Tanh::new());
     let [half, stretch] = black_box([0.5, STRETCH]);
-    let (half, stretch) = (f32x4::splat(half), f32x4::splat(stretch));
+    let (half, stretch) = (splat(half), splat(stretch));
     lanes::map(
         &mut gates[..4 * size],
         #[inline(always)]

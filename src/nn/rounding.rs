@@ -8,6 +8,7 @@ use bytemuck::cast;
 use wide::{f32x4, i8x16, i16x8, i16x16, i32x4, i32x8};
 
 use super::kernel::{OFFSET, Rounded};
+use super::lanes::splat;
 
 /// The length that the inputs of one sum may have before they are rounded, for weights of `length`.
 pub(super) fn longest_inputs(length: f32, inputs: usize) -> f32 {
@@ -47,7 +48,7 @@ pub(super) fn round(row: &[f32], longest: f32, rounded: &mut Rounded) {
     rounded.scale = greater(greater(by_value, by_length), 1e-30).sqrt();
 
     // Adding this leaves the nearest integer in a float's low bits.
-    let (factor, rounder) = (f32x4::splat(1.0 / rounded.scale), f32x4::splat(12_582_912.0));
+    let (factor, rounder) = (splat(1.0 / rounded.scale), splat(12_582_912.0));
     let nearest = |values: f32x4| cast::<_, i32x4>(values * factor + rounder) - cast::<_, i32x4>(rounder);
     rounded.quads.resize(row.len().div_ceil(16) * 4, [0; 4]);
     let (sixteens, mut sums) = (rounded.quads.as_chunks_mut::<4>().0, i32x4::ZERO);
@@ -61,6 +62,6 @@ pub(super) fn round(row: &[f32], longest: f32, rounded: &mut Rounded) {
             sixteens[at] = cast(i8x16::from_i16x16_saturate(cast::<_, i16x16>([narrow(a, b), narrow(c, d)])));
         },
     );
-    let [w, x, y, z] = (sums * i32x4::splat(-OFFSET)).to_array();
+    let [w, x, y, z] = (sums * const { i32x4::splat(-OFFSET) }).to_array();
     rounded.start = [w.wrapping_add(x), y.wrapping_add(z)];
 }

@@ -2,6 +2,8 @@
 
 use wide::f32x4;
 
+use super::lanes::splat;
+
 /// [`Tanh::of_stretched`] takes its argument times this, which spares it a multiplication.
 pub(super) const STRETCH: f32 = 0.053_297_31;
 
@@ -14,7 +16,7 @@ impl Tanh {
     pub fn new() -> Self {
         let [a, b, c, d, limit] =
             *std::hint::black_box(&[0.011_612_939, 0.421_279_43, 0.000_619_012_2, 0.095_011_21, 0.257_88]);
-        let all = f32x4::splat;
+        let all = splat;
         Self([all(a), all(b), all(c), all(d), all(-limit), all(limit)])
     }
 
@@ -28,7 +30,7 @@ impl Tanh {
 }
 
 pub(crate) fn sigmoid(x: f32x4) -> f32x4 {
-    f32x4::HALF + f32x4::HALF * Tanh::new().of_stretched(x * f32x4::splat(0.5 * STRETCH))
+    f32x4::HALF + f32x4::HALF * Tanh::new().of_stretched(x * splat(0.5 * STRETCH))
 }
 
 #[cfg(test)]
@@ -38,9 +40,9 @@ mod tests {
     #[test]
     fn tanh_and_sigmoid_are_close() {
         for x in (-2000..2000).map(|step| step as f32 / 100.0) {
-            let tanh = Tanh::new().of_stretched(f32x4::splat(x * STRETCH)).to_array()[0];
+            let tanh = Tanh::new().of_stretched(splat(x * STRETCH)).to_array()[0];
             assert!((tanh - x.tanh()).abs() < 2e-4 && tanh.abs() <= 1.0, "{x}");
-            assert!((sigmoid(f32x4::splat(x)).to_array()[0] - 1.0 / (1.0 + (-x).exp())).abs() < 1e-4, "{x}");
+            assert!((sigmoid(splat(x)).to_array()[0] - 1.0 / (1.0 + (-x).exp())).abs() < 1e-4, "{x}");
         }
     }
 }

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use ndarray::Array2;
-use wide::f32x4;
 
 use super::refiner::{Draft, Refiner};
 use crate::features::{AGREEMENT_COLUMNS, Row};
@@ -137,7 +136,7 @@ impl Parser {
             lanes::update(flat_mut(&mut own), flat(&taught), flat(&gate.forward(&both)), blend);
         }
         let mut states = self.project.forward(&own);
-        lanes::map(flat_mut(&mut states), |value| value.fast_max(f32x4::splat(0.1) * value));
+        lanes::map(flat_mut(&mut states), |value| value.fast_max(lanes::splat(0.1) * value));
         let mut scores = self.biaffine(words, &states);
         let draft = self.refiner.as_ref().map(|refiner| {
             let draft = refiner.draft(&own, &scores);

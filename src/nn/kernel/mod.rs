@@ -113,7 +113,7 @@ fn multiply_block<M: Machine, const ROWS: usize>(
     let (first, last) = (&rows[0].quads[..block.len()], &rows[ROWS - 1].quads[..block.len()]);
     let row_scales = [rows[0].scale, rows[ROWS - 1].scale];
     unrolled!(pass < BLOCK / M::WIDTH / vectors => {
-        let mut sums = [M::start(rows[0].start); 8];
+        let mut sums: [M::Integers; 8] = bytemuck::Zeroable::zeroed();
         unrolled!(sum < ROWS * vectors => sums[sum] = M::start(rows[sum % ROWS].start));
         for at in 0..block.len() {
             let inputs = [M::spread(first[at]), M::spread(last[at])];

@@ -1,11 +1,17 @@
 //! For a machine that cannot multiply bytes: wasm's simd128, NEON, SSE2, or no SIMD at all.
 
 use bytemuck::cast;
-use wide::{f32x4, i16x8, i32x4};
+use wide::{f32x4, i16x8};
 
 use super::{Machine, Quad, halves};
+use crate::nn::lanes::splat;
 
 pub(super) struct Portable;
+
+#[inline(always)]
+fn repeated(pair: i32) -> i16x8 {
+    cast([pair, pair, pair, pair])
+}
 
 impl Machine for Portable {
     type Integers = i16x8;
@@ -15,14 +21,14 @@ impl Machine for Portable {
 
     #[inline(always)]
     fn start(start: [i32; 2]) -> i16x8 {
-        cast(i32x4::splat(halves(start)))
+        repeated(halves(start))
     }
 
     /// Two weights read as one lane are `first + 256 × second`. Multiplying that by the first input
     /// adds too much, which is taken off the second input beforehand.
     #[inline(always)]
     fn spread(quad: Quad) -> [i16x8; 2] {
-        let pairs: i16x8 = cast(i32x4::splat(cast(quad)));
+        let pairs = repeated(cast(quad));
         let raised = pairs << 8u32;
         [raised >> 8u32, (pairs >> 8u32) - raised]
     }
@@ -34,6 +40,6 @@ impl Machine for Portable {
 
     #[inline(always)]
     fn finish(sums: i16x8, scales: f32x4, row_scale: f32, before: f32x4) -> f32x4 {
-        before + f32x4::from_i32x4(sums.dot(i16x8::splat(1))) * scales * f32x4::splat(row_scale)
+        before + f32x4::from_i32x4(sums.dot(i16x8::ONE)) * scales * splat(row_scale)
     }
 }

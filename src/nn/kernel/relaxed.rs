@@ -9,6 +9,7 @@ use bytemuck::cast;
 use wide::f32x4;
 
 use super::{Machine, Outputs, Panel, Quad, Rounded, halves, multiply_on};
+use crate::nn::lanes::splat;
 
 /// An x86 is fastest with sums of 16 bits. An ARM has one instruction for a whole sum of 32.
 struct Relaxed<const WHOLE: bool>;
@@ -41,7 +42,7 @@ impl<const WHOLE: bool> Machine for Relaxed<WHOLE> {
     #[inline(always)]
     fn finish(sums: v128, scales: f32x4, row_scale: f32, before: f32x4) -> f32x4 {
         let sums = if WHOLE { sums } else { i32x4_extadd_pairwise_i16x8(sums) };
-        before + f32x4::from_i32x4(cast(sums)) * scales * f32x4::splat(row_scale)
+        before + f32x4::from_i32x4(cast(sums)) * scales * splat(row_scale)
     }
 }
 

@@ -14,6 +14,7 @@ mod networks;
 mod paradigms;
 mod repair;
 mod respell;
+mod rounding;
 mod sandhi_table;
 mod splitter;
 mod words;
@@ -90,7 +91,7 @@ fn load_lexicon(run: &Path) -> Result<(Lexicon, u64)> {
 
 fn quantise_optional(run: &Path, name: &str) -> Result<Weights> {
     let file = fs::read(run.join(format!("{name}.safetensors")));
-    networks::quantise(&file.with_context(|| format!("{name} is not trained yet"))?, "", 47.0)
+    networks::quantise(&file.with_context(|| format!("{name} is not trained yet"))?, "")
 }
 
 /// A pack's weights, and the vocabulary that it states.
@@ -161,8 +162,8 @@ fn main() -> Result<()> {
                 fs::read(run.join(&file)).with_context(|| format!("{file} is not trained yet"))
             };
             let (_, vocabulary) = pack::read::<()>("lexicon", &read("lexicon.pack".into())?)?;
-            for Network { pack: name, step, levels, .. } in networks::NETWORKS {
-                let weights = networks::quantise(&read(format!("{step}.safetensors"))?, "", levels)?;
+            for Network { pack: name, step, .. } in networks::NETWORKS {
+                let weights = networks::quantise(&read(format!("{step}.safetensors"))?, "")?;
                 write_pack(&run, name, vocabulary, &weights)?;
             }
             Ok(())

@@ -7,48 +7,37 @@ use anyhow::Result;
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensors};
 
+use crate::rounding;
+
 pub struct Network {
     pub pack: &'static str,
     /// The step that trains it.
     pub step: &'static str,
     /// Its name in a run that starts from packs.
     pub restored: &'static str,
-    /// The largest integer among its weights. Fewer levels compress better.
-    pub levels: f32,
 }
 
 pub const NETWORKS: [Network; 5] = [
-    Network { pack: "lemmas", step: "lemmas", restored: "lemmas", levels: 15.0 },
-    Network { pack: "morph", step: "morph", restored: "base-morph", levels: 47.0 },
-    Network { pack: "sentence", step: "sentence", restored: "base-sentence", levels: 47.0 },
-    Network { pack: "syntax", step: "syntax", restored: "earlier-syntax", levels: 47.0 },
-    Network { pack: "syntax-biaffine", step: "base-parser", restored: "base-parser", levels: 47.0 },
+    Network { pack: "lemmas", step: "lemmas", restored: "lemmas" },
+    Network { pack: "morph", step: "morph", restored: "base-morph" },
+    Network { pack: "sentence", step: "sentence", restored: "base-sentence" },
+    Network { pack: "syntax", step: "syntax", restored: "earlier-syntax" },
+    Network { pack: "syntax-biaffine", step: "base-parser", restored: "base-parser" },
 ];
 
 pub fn floats(tensor: &TensorView) -> Vec<f32> {
     tensor.data().as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect()
 }
 
-pub fn matrix(values: &[f32], columns: usize, levels: f32) -> Matrix {
-    let scale =
-        |row: &[f32]| row.iter().fold(f32::MIN_POSITIVE, |most, value| value.abs().max(most)) / levels;
-    let scales: Vec<f32> = values.chunks(columns).map(scale).collect();
-    let rows = values.chunks(columns).zip(&scales);
-    let values = rows
-        .flat_map(|(row, scale)| row.iter().map(move |value| (value / scale).round() as i8 as u8))
-        .collect();
-    Matrix { columns, scales, values }
-}
-
 /// The tensors whose names start with `prefix`. Matrices become bytes; vectors, which are few, stay floats.
-pub fn quantise(file: &[u8], prefix: &str, levels: f32) -> Result<Weights> {
+pub fn quantise(file: &[u8], prefix: &str) -> Result<Weights> {
     let mut tensors = SafeTensors::deserialize(file)?.tensors();
     tensors.sort_by(|a, b| a.0.cmp(&b.0));
     let mut weights = Weights::default();
     for (name, tensor) in tensors {
         match (name.strip_prefix(prefix), tensor.shape()) {
             (Some(name), &[_, columns]) => {
-                weights.matrices.push((name.into(), matrix(&floats(&tensor), columns, levels)))
+                weights.matrices.push((name.into(), rounding::by_use(name, &floats(&tensor), columns)))
             }
             (Some(name), _) => weights.vectors.push((name.into(), floats(&tensor))),
             (None, _) => {}
@@ -94,7 +83,7 @@ mod parity {
     }
 
     fn weights(prefix: &str) -> Weights {
-        quantise(FIXTURE, prefix, 63.0).unwrap()
+        quantise(FIXTURE, prefix).unwrap()
     }
 
     fn vectors() -> Arc<Matrix> {
@@ -119,7 +108,7 @@ mod parity {
     fn restored_weights_give_the_same_pack() {
         let path = std::env::temp_dir().join(format!("anvaya-restored-{}.safetensors", std::process::id()));
         restore(&weights("syntax."), &path).unwrap();
-        let again = quantise(&std::fs::read(&path).unwrap(), "", 63.0).unwrap();
+        let again = quantise(&std::fs::read(&path).unwrap(), "").unwrap();
         std::fs::remove_file(path).unwrap();
         let integers = |weights: Weights| {
             weights.matrices.into_iter().map(|(name, matrix)| (name, matrix.values)).collect::<Vec<_>>()

@@ -6,7 +6,7 @@ use anvaya::internals::weights::{LARGEST_WEIGHT, Weights};
 use fastrand::Rng;
 use foldhash::HashMap;
 
-use crate::networks::matrix;
+use crate::rounding::to_levels;
 
 const WIDTH: usize = 96;
 
@@ -158,8 +158,8 @@ impl<const OUTPUTS: usize> Learner<OUTPUTS> {
             (0..OUTPUTS).flat_map(|output| self.output.iter().map(move |row| row.total[output])).collect();
         let weights = Weights {
             matrices: vec![
-                ("features".into(), matrix(&features, WIDTH, 15.0)),
-                ("output.weight".into(), matrix(&output, WIDTH, LARGEST_WEIGHT.into())),
+                ("features".into(), to_levels(&features, WIDTH, 15)),
+                ("output.weight".into(), to_levels(&output, WIDTH, LARGEST_WEIGHT)),
             ],
             vectors: vec![
                 ("hidden.bias".into(), self.hidden_bias.total.into()),

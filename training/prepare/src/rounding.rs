@@ -1,0 +1,85 @@
+//! Rounds a network's matrices to bytes, each row as coarsely as its use allows.
+//!
+//! A pack is downloaded compressed, so a weight costs about a bit less each time its step is doubled.
+
+use anvaya::internals::OWN_LEMMAS;
+use anvaya::internals::weights::{LARGEST_WEIGHT, Matrix};
+
+/// A matrix with fewer weights than this costs too little to be worth blurring.
+const SMALL: usize = 20_000;
+/// A dense layer's steps in its root mean square. This many take five bits a weight.
+const DENSE_STEPS: f32 = 7.5;
+/// In a table of features, the lemmas' own rows come first, and then this many for their endings and beginnings.
+const HASHED_ROWS: usize = 512 + 256;
+
+/// Lemmas are in order of frequency, and an error costs in proportion to how often it is met.
+fn lemma_step(rank: usize, coarsest: f32) -> f32 {
+    (0.003 * (rank as f32 + 1.0).sqrt()).min(coarsest)
+}
+
+fn feature_step(row: usize) -> f32 {
+    match row {
+        ..=OWN_LEMMAS => lemma_step(row, 0.15),
+        _ if row <= OWN_LEMMAS + HASHED_ROWS => 0.05,
+        // Grammar, whose every row is in constant use.
+        _ => 0.0125,
+    }
+}
+
+/// The next float with only two bits of fraction. Such scales compress well.
+fn tidy(step: f32) -> f32 {
+    const LOW_BITS: u32 = (1 << 21) - 1;
+    f32::from_bits((step.to_bits() + LOW_BITS) & !LOW_BITS)
+}
+
+fn greatest(row: &[f32]) -> f32 {
+    row.iter().fold(f32::MIN_POSITIVE, |most, value| value.abs().max(most))
+}
+
+fn with_steps(values: &[f32], columns: usize, step: impl Fn(usize, &[f32]) -> f32) -> Matrix {
+    let scales: Vec<f32> = values.chunks(columns).enumerate().map(|(at, row)| step(at, row)).collect();
+    let rows = values.chunks(columns).zip(&scales);
+    let values =
+        rows.flat_map(|(row, scale)| row.iter().map(move |value| (value / scale).round() as i8 as u8));
+    Matrix { columns, values: values.collect(), scales }
+}
+
+/// Each row's greatest weight becomes `levels`.
+pub fn to_levels(values: &[f32], columns: usize, levels: i8) -> Matrix {
+    with_steps(values, columns, |_, row| greatest(row) / f32::from(levels))
+}
+
+/// Rounds the matrix that PyTorch saved as `name`.
+pub fn by_use(name: &str, values: &[f32], columns: usize) -> Matrix {
+    if values.len() < SMALL {
+        return to_levels(values, columns, LARGEST_WEIGHT);
+    }
+    let mean_square = values.iter().map(|&value| f64::from(value).powi(2)).sum::<f64>() / values.len() as f64;
+    let wanted = |row: usize| match name {
+        "vectors" => lemma_step(row, 0.25),
+        _ if name.ends_with("lemma_table") => lemma_step(row, 0.15),
+        _ if name.ends_with("embedder.table.weight") => feature_step(row),
+        _ => mean_square.sqrt() as f32 / DENSE_STEPS,
+    };
+    with_steps(values, columns, |at, row| tidy(wanted(at).max(greatest(row) / f32::from(LARGEST_WEIGHT))))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rare_lemmas_are_coarser_and_no_weight_is_clipped() {
+        let mut values: Vec<f32> = (0..SMALL * 2).map(|at| (at as f32).sin() / 10.0).collect();
+        values[5] = 9.0;
+        for name in ["vectors", "embedder.lemma_table", "embedder.table.weight", "query.weight"] {
+            let matrix = by_use(name, &values, 10);
+            for (at, (value, &byte)) in values.iter().zip(&matrix.values).enumerate() {
+                let step = matrix.scales[at / 10];
+                assert!((f32::from(byte as i8) * step - value).abs() <= 0.501 * step);
+                assert!((byte as i8).abs() <= LARGEST_WEIGHT);
+            }
+            assert_eq!(matrix.scales[2000] > 10.0 * matrix.scales[1], name != "query.weight");
+        }
+    }
+}
