@@ -10,7 +10,7 @@ use crate::sound::{Sound, VOWELS};
 use crate::{cores, hash};
 
 /// A block has at least the first number of syllables, and ends once it has the second.
-const BLOCK_SYLLABLES: Range<usize> = 200..500;
+const BLOCK_SYLLABLES: Range<usize> = 400..900;
 
 /// How many blocks go through a stage together.
 pub(crate) fn batch() -> usize {

@@ -1,7 +1,7 @@
 //! Arithmetic on rows of floats, four at a time, so that its speed does not rest on the optimiser.
 
 use bytemuck::cast;
-use wide::{f32x4, i8x16, i16x8, i16x16, i32x4, i32x8};
+use wide::{f32x4, i32x4};
 
 /// The library's own is a loop, which a build for size leaves as one.
 #[inline(always)]
@@ -61,13 +61,31 @@ pub(crate) fn dot(a: &[f32], b: &[f32]) -> f32 {
     a.1.iter().zip(b.1).fold((sums[0] + sums[1]) + (sums[2] + sums[3]), |sum, (a, b)| sum + a * b)
 }
 
+#[cfg(not(target_feature = "simd128"))]
+#[inline(always)]
+fn widen(bytes: [u8; 16]) -> [i32x4; 4] {
+    let [low, high]: [wide::i16x8; 2] = cast(wide::i16x16::from_i8x16(cast(bytes)));
+    cast([wide::i32x8::from_i16x8(low), wide::i32x8::from_i16x8(high)])
+}
+
+/// The library would widen them one by one.
+#[cfg(target_feature = "simd128")]
+#[inline(always)]
+fn widen(bytes: [u8; 16]) -> [i32x4; 4] {
+    use std::arch::wasm32::{
+        i16x8_extend_high_i8x16, i16x8_extend_low_i8x16, i32x4_extend_high_i16x8 as upper,
+        i32x4_extend_low_i16x8 as lower,
+    };
+    let (low, high) = (i16x8_extend_low_i8x16(cast(bytes)), i16x8_extend_high_i8x16(cast(bytes)));
+    cast([lower(low), upper(low), lower(high), upper(high)])
+}
+
 /// Adds signed bytes, times `scale`, to `sum`.
 pub(super) fn add_scaled_bytes(sum: &mut [f32], scale: f32, bytes: &[u8]) {
     let (bytes, sum) = (bytes[..sum.len()].as_chunks::<16>(), sum.as_chunks_mut::<16>());
     let scales = splat(scale);
     for at in 0..sum.0.len() {
-        let [low, high]: [i16x8; 2] = cast(i16x16::from_i8x16(cast::<_, i8x16>(bytes.0[at])));
-        let [a, b, c, d]: [i32x4; 4] = cast([i32x8::from_i16x8(low), i32x8::from_i16x8(high)]);
+        let [a, b, c, d] = widen(bytes.0[at]);
         let [w, x, y, z]: [f32x4; 4] = cast(sum.0[at]);
         let real = f32x4::from_i32x4;
         sum.0[at] =

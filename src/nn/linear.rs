@@ -2,19 +2,17 @@
 
 use std::ops::Range;
 
-use bytemuck::cast;
 use ndarray::Array2;
-use wide::{i8x16, i16x8, i32x4};
 
-use super::kernel::{self, BLOCK, OFFSET, Outputs, Panel, QuadWeights, Rounded};
-use super::weights::{LARGEST_WEIGHT, Matrix, Weights};
-use super::{flat, rounding};
+use super::kernel::{self, BLOCK, Outputs, Panel, Rounded};
+use super::weights::{Matrix, Weights};
+use super::{arrange, flat, rounding};
 
 const MOST_INPUTS: usize = 4096;
 /// How many rows are multiplied at a time: enough to repay fetching the weights, and few enough to stay in cache.
 pub(super) const BATCH: usize = 32;
 /// Inputs must be free to have at least this typical size once rounded, or rounding would blur them.
-const LEAST_TYPICAL_INPUT: f32 = 16.0;
+const LEAST_TYPICAL_INPUT: f32 = 12.0;
 
 /// The weights for some of the inputs. A layer is cut into parts when one sum of 16 bits would be too tight.
 struct Part {
@@ -40,48 +38,14 @@ fn in_blocks(values: &[f32]) -> Vec<Outputs> {
     blocks
 }
 
-/// Puts some columns of a matrix in the kernel's order; `None` if a weight is out of its range.
-fn arrange(matrix: &Matrix, inputs: Range<usize>) -> Option<Panel> {
-    let quads = inputs.len().div_ceil(4);
-    let zeros = QuadWeights([[OFFSET as u8; 4]; BLOCK]);
-    let mut weights = vec![zeros; matrix.rows().div_ceil(BLOCK) * quads];
-    let (mut row, mut all_bits) = (vec![[0; 4]; quads], 0);
-    for output in 0..matrix.rows() {
-        row.as_flattened_mut()[..inputs.len()].copy_from_slice(&matrix.row(output)[inputs.clone()]);
-        for (weights, &quad) in weights[output / BLOCK * quads..].iter_mut().zip(&row) {
-            // Adds the offset to four bytes at once. A weight is in range if its two top bits are equal.
-            let quad = u32::from_le_bytes(quad);
-            all_bits |= quad ^ quad << 1;
-            weights.0[output % BLOCK] = (quad & 0x7f7f_7f7f ^ 0x4040_4040).to_le_bytes();
-        }
-    }
-    const { assert!(OFFSET == 0x40 && LARGEST_WEIGHT < OFFSET as i8) };
-    (all_bits & 0x8080_8080 == 0).then(|| Panel { weights, quads, scales: in_blocks(&matrix.scales) })
-}
-
-/// The greatest length of the weights of any one of the kernel's sums.
-fn longest_weights(panel: &Panel) -> f32 {
-    let mut most = i32x4::ZERO;
-    for block in panel.weights.chunks(panel.quads) {
-        for at in 0..BLOCK / 4 {
-            let (mut low, mut high) = (i32x4::ZERO, i32x4::ZERO);
-            for quad in block {
-                let weights: i8x16 = cast(quad.0.as_chunks::<4>().0[at]);
-                let [a, b]: [i16x8; 2] =
-                    cast(wide::i16x16::from_i8x16(weights - const { i8x16::splat(OFFSET as i8) }));
-                (low, high) = (low + a.dot(a), high + b.dot(b));
-            }
-            most = most.max(low).max(high);
-        }
-    }
-    (most.reduce_max() as f32).sqrt()
-}
-
 impl Part {
     fn new(matrix: &Matrix, inputs: Range<usize>) -> Option<Self> {
-        let panel = arrange(matrix, inputs.clone())?;
-        let longest_inputs = rounding::longest_inputs(longest_weights(&panel), inputs.len());
-        Some(Self { inputs, panel, longest_inputs })
+        let (weights, longest_weights) = arrange::arrange(matrix, inputs.clone())?;
+        Some(Self {
+            panel: Panel { weights, quads: inputs.len().div_ceil(4), scales: in_blocks(&matrix.scales) },
+            longest_inputs: rounding::longest_inputs(longest_weights, inputs.len()),
+            inputs,
+        })
     }
 }
 

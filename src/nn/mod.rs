@@ -6,6 +6,7 @@
 // Indexed loops are tight in every build; chains of `zip` need the optimiser's goodwill.
 #![allow(clippy::needless_range_loop)]
 
+mod arrange;
 mod embedder;
 mod kernel;
 pub(crate) mod lanes;
@@ -35,6 +36,7 @@ pub(crate) fn flat_mut(matrix: &mut Array2<f32>) -> &mut [f32] {
     matrix.as_slice_mut().unwrap_or_default()
 }
 
+#[inline(always)]
 pub(crate) fn row(matrix: &Array2<f32>, index: usize) -> &[f32] {
     &flat(matrix)[index * matrix.ncols()..][..matrix.ncols()]
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::lanes;
 
 /// The most that a dense layer's weight may be, either way. A table's may fill its byte.
+#[cfg(feature = "training")]
 pub const LARGEST_WEIGHT: i8 = 63;
 /// No trained scale or bias is near this. Refusing them keeps infinities out of the scores.
 const ABSURD: f32 = 1e4;

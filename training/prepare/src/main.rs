@@ -91,7 +91,11 @@ fn load_lexicon(run: &Path) -> Result<(Lexicon, u64)> {
 
 fn quantise_optional(run: &Path, name: &str) -> Result<Weights> {
     let file = fs::read(run.join(format!("{name}.safetensors")));
-    networks::quantise(&file.with_context(|| format!("{name} is not trained yet"))?, "")
+    networks::quantise(
+        &file.with_context(|| format!("{name} is not trained yet"))?,
+        "",
+        rounding::Dense::Fine,
+    )
 }
 
 /// A pack's weights, and the vocabulary that it states.
@@ -162,8 +166,8 @@ fn main() -> Result<()> {
                 fs::read(run.join(&file)).with_context(|| format!("{file} is not trained yet"))
             };
             let (_, vocabulary) = pack::read::<()>("lexicon", &read("lexicon.pack".into())?)?;
-            for Network { pack: name, step, .. } in networks::NETWORKS {
-                let weights = networks::quantise(&read(format!("{step}.safetensors"))?, "")?;
+            for Network { pack: name, step, dense, .. } in networks::NETWORKS {
+                let weights = networks::quantise(&read(format!("{step}.safetensors"))?, "", dense)?;
                 write_pack(&run, name, vocabulary, &weights)?;
             }
             Ok(())

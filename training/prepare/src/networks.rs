@@ -7,7 +7,7 @@ use anyhow::Result;
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensors};
 
-use crate::rounding;
+use crate::rounding::{self, Dense};
 
 pub struct Network {
     pub pack: &'static str,
@@ -15,14 +15,15 @@ pub struct Network {
     pub step: &'static str,
     /// Its name in a run that starts from packs.
     pub restored: &'static str,
+    pub dense: Dense,
 }
 
 pub const NETWORKS: [Network; 5] = [
-    Network { pack: "lemmas", step: "lemmas", restored: "lemmas" },
-    Network { pack: "morph", step: "morph", restored: "base-morph" },
-    Network { pack: "sentence", step: "sentence", restored: "base-sentence" },
-    Network { pack: "syntax", step: "syntax", restored: "earlier-syntax" },
-    Network { pack: "syntax-biaffine", step: "base-parser", restored: "base-parser" },
+    Network { pack: "lemmas", step: "lemmas", restored: "lemmas", dense: Dense::Coarse },
+    Network { pack: "morph", step: "morph", restored: "base-morph", dense: Dense::Coarse },
+    Network { pack: "sentence", step: "sentence", restored: "base-sentence", dense: Dense::Coarse },
+    Network { pack: "syntax", step: "syntax", restored: "earlier-syntax", dense: Dense::Fine },
+    Network { pack: "syntax-biaffine", step: "base-parser", restored: "base-parser", dense: Dense::Fine },
 ];
 
 pub fn floats(tensor: &TensorView) -> Vec<f32> {
@@ -30,14 +31,14 @@ pub fn floats(tensor: &TensorView) -> Vec<f32> {
 }
 
 /// The tensors whose names start with `prefix`. Matrices become bytes; vectors, which are few, stay floats.
-pub fn quantise(file: &[u8], prefix: &str) -> Result<Weights> {
+pub fn quantise(file: &[u8], prefix: &str, dense: Dense) -> Result<Weights> {
     let mut tensors = SafeTensors::deserialize(file)?.tensors();
     tensors.sort_by(|a, b| a.0.cmp(&b.0));
     let mut weights = Weights::default();
     for (name, tensor) in tensors {
         match (name.strip_prefix(prefix), tensor.shape()) {
             (Some(name), &[_, columns]) => {
-                weights.matrices.push((name.into(), rounding::by_use(name, &floats(&tensor), columns)))
+                weights.matrices.push((name.into(), rounding::by_use(name, &floats(&tensor), columns, dense)))
             }
             (Some(name), _) => weights.vectors.push((name.into(), floats(&tensor))),
             (None, _) => {}
@@ -83,7 +84,7 @@ mod parity {
     }
 
     fn weights(prefix: &str) -> Weights {
-        quantise(FIXTURE, prefix).unwrap()
+        quantise(FIXTURE, prefix, Dense::Fine).unwrap()
     }
 
     fn vectors() -> Arc<Matrix> {
@@ -108,7 +109,7 @@ mod parity {
     fn restored_weights_give_the_same_pack() {
         let path = std::env::temp_dir().join(format!("anvaya-restored-{}.safetensors", std::process::id()));
         restore(&weights("syntax."), &path).unwrap();
-        let again = quantise(&std::fs::read(&path).unwrap(), "").unwrap();
+        let again = quantise(&std::fs::read(&path).unwrap(), "", Dense::Fine).unwrap();
         std::fs::remove_file(path).unwrap();
         let integers = |weights: Weights| {
             weights.matrices.into_iter().map(|(name, matrix)| (name, matrix.values)).collect::<Vec<_>>()

@@ -7,22 +7,30 @@ use anvaya::internals::weights::{LARGEST_WEIGHT, Matrix};
 
 /// A matrix with fewer weights than this costs too little to be worth blurring.
 const SMALL: usize = 20_000;
-/// A dense layer's steps in its root mean square. This many take five bits a weight.
-const DENSE_STEPS: f32 = 7.5;
+const FINE_LEVELS: i8 = 47;
 /// In a table of features, the lemmas' own rows come first, and then this many for their endings and beginnings.
 const HASHED_ROWS: usize = 512 + 256;
 
+/// How finely a network's large dense layers are rounded.
+#[derive(Clone, Copy)]
+pub enum Dense {
+    /// Five bits a weight.
+    Coarse,
+    /// Six, for a parser: it has many more near-ties than the other networks.
+    Fine,
+}
+
 /// Lemmas are in order of frequency, and an error costs in proportion to how often it is met.
 fn lemma_step(rank: usize, coarsest: f32) -> f32 {
-    (0.003 * (rank as f32 + 1.0).sqrt()).min(coarsest)
+    (0.002 * (rank as f32 + 1.0).sqrt()).min(coarsest)
 }
 
 fn feature_step(row: usize) -> f32 {
     match row {
-        ..=OWN_LEMMAS => lemma_step(row, 0.15),
-        _ if row <= OWN_LEMMAS + HASHED_ROWS => 0.05,
+        ..=OWN_LEMMAS => lemma_step(row, 0.1),
+        _ if row <= OWN_LEMMAS + HASHED_ROWS => 0.03,
         // Grammar, whose every row is in constant use.
-        _ => 0.0125,
+        _ => 0.0075,
     }
 }
 
@@ -50,18 +58,22 @@ pub fn to_levels(values: &[f32], columns: usize, levels: i8) -> Matrix {
 }
 
 /// Rounds the matrix that PyTorch saved as `name`.
-pub fn by_use(name: &str, values: &[f32], columns: usize) -> Matrix {
-    if values.len() < SMALL {
-        return to_levels(values, columns, LARGEST_WEIGHT);
-    }
-    let mean_square = values.iter().map(|&value| f64::from(value).powi(2)).sum::<f64>() / values.len() as f64;
-    let wanted = |row: usize| match name {
-        "vectors" => lemma_step(row, 0.25),
-        _ if name.ends_with("lemma_table") => lemma_step(row, 0.15),
-        _ if name.ends_with("embedder.table.weight") => feature_step(row),
-        _ => mean_square.sqrt() as f32 / DENSE_STEPS,
+pub fn by_use(name: &str, values: &[f32], columns: usize, dense: Dense) -> Matrix {
+    let stepped = |wanted: &dyn Fn(usize) -> f32| {
+        with_steps(values, columns, |at, row| tidy(wanted(at).max(greatest(row) / f32::from(LARGEST_WEIGHT))))
     };
-    with_steps(values, columns, |at, row| tidy(wanted(at).max(greatest(row) / f32::from(LARGEST_WEIGHT))))
+    match dense {
+        _ if values.len() < SMALL => to_levels(values, columns, FINE_LEVELS),
+        _ if name == "vectors" => stepped(&|row| lemma_step(row, 0.15)),
+        _ if name.ends_with("lemma_table") => stepped(&|row| lemma_step(row, 0.1)),
+        _ if name.ends_with("embedder.table.weight") => stepped(&feature_step),
+        Dense::Fine => to_levels(values, columns, FINE_LEVELS),
+        Dense::Coarse => {
+            let squares: f64 = values.iter().map(|&value| f64::from(value).powi(2)).sum();
+            let typical = (squares / values.len() as f64).sqrt() as f32;
+            stepped(&|_| typical / 7.5)
+        }
+    }
 }
 
 #[cfg(test)]
@@ -73,7 +85,7 @@ mod tests {
         let mut values: Vec<f32> = (0..SMALL * 2).map(|at| (at as f32).sin() / 10.0).collect();
         values[5] = 9.0;
         for name in ["vectors", "embedder.lemma_table", "embedder.table.weight", "query.weight"] {
-            let matrix = by_use(name, &values, 10);
+            let matrix = by_use(name, &values, 10, Dense::Coarse);
             for (at, (value, &byte)) in values.iter().zip(&matrix.values).enumerate() {
                 let step = matrix.scales[at / 10];
                 assert!((f32::from(byte as i8) * step - value).abs() <= 0.501 * step);
