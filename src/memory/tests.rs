@@ -5,7 +5,7 @@ use crate::{DetectorName, Doc, Model, Options, PinnedWord, Punctuation, hash};
 /// Lines of a chapter, drawn at random so that no two blocks are alike.
 fn long_text() -> Vec<&'static str> {
     let chapter: Vec<&str> = include_str!("../../www/bench/gita-12.txt").lines().collect();
-    (0..800).map(|at| chapter[hash::bucket(hash::mix(hash::mix(0, at), 1), chapter.len())]).collect()
+    (0..1600).map(|at| chapter[hash::bucket(hash::mix(hash::mix(0, at), 1), chapter.len())]).collect()
 }
 
 /// The reading, and the most words that any stage had to analyse for it.
