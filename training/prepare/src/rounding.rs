@@ -1,6 +1,7 @@
 //! Rounds a network's matrices to bytes, each row as coarsely as its use allows.
 //!
 //! A pack is downloaded compressed, so a weight costs about a bit less each time its step is doubled.
+//! The steps were tuned on the dev sets.
 
 use anvaya::internals::OWN_LEMMAS;
 use anvaya::internals::weights::{LARGEST_WEIGHT, Matrix};
@@ -14,7 +15,7 @@ const HASHED_ROWS: usize = 512 + 256;
 /// How finely a network's large dense layers are rounded.
 #[derive(Clone, Copy)]
 pub enum Dense {
-    /// Five bits a weight.
+    /// About five bits a weight.
     Coarse,
     /// Six, for a parser: it has many more near-ties than the other networks.
     Fine,
@@ -22,15 +23,15 @@ pub enum Dense {
 
 /// Lemmas are in order of frequency, and an error costs in proportion to how often it is met.
 fn lemma_step(rank: usize, coarsest: f32) -> f32 {
-    (0.002 * (rank as f32 + 1.0).sqrt()).min(coarsest)
+    (0.00225 * (rank as f32 + 1.0).sqrt()).min(coarsest)
 }
 
 fn feature_step(row: usize) -> f32 {
     match row {
         ..=OWN_LEMMAS => lemma_step(row, 0.1),
-        _ if row <= OWN_LEMMAS + HASHED_ROWS => 0.03,
+        _ if row <= OWN_LEMMAS + HASHED_ROWS => 0.04,
         // Grammar, whose every row is in constant use.
-        _ => 0.0075,
+        _ => 0.01,
     }
 }
 
@@ -64,14 +65,14 @@ pub fn by_use(name: &str, values: &[f32], columns: usize, dense: Dense) -> Matri
     };
     match dense {
         _ if values.len() < SMALL => to_levels(values, columns, FINE_LEVELS),
-        _ if name == "vectors" => stepped(&|row| lemma_step(row, 0.15)),
+        _ if name == "vectors" => stepped(&|row| lemma_step(row, 0.25)),
         _ if name.ends_with("lemma_table") => stepped(&|row| lemma_step(row, 0.1)),
         _ if name.ends_with("embedder.table.weight") => stepped(&feature_step),
         Dense::Fine => to_levels(values, columns, FINE_LEVELS),
         Dense::Coarse => {
             let squares: f64 = values.iter().map(|&value| f64::from(value).powi(2)).sum();
             let typical = (squares / values.len() as f64).sqrt() as f32;
-            stepped(&|_| typical / 7.5)
+            stepped(&|_| typical / 9.0)
         }
     }
 }
