@@ -20,8 +20,11 @@ export interface Results {
   version: string;
   workloads: string[];
   multiplyAdds: Figures;
-  /** In the order of the kernels. The peak is in multiply-adds a millisecond. */
-  ours: { name: string; milliseconds: Figures; peak: number }[];
+  /**
+   * In the order of the kernels. The peak is in multiply-adds a millisecond, and `possible` is how many
+   * the kernel could have done in the networks' time.
+   */
+  ours: { name: string; milliseconds: Figures; possible: Figures; peak: number }[];
   peers: { name: string; precision: Precision; milliseconds: Figures; disagreement: number }[];
 }
 
@@ -77,9 +80,9 @@ function peakMeter(ours: Ours): () => Promise<number> {
 const mean = (values: number[]): number => values.reduce((sum, value) => sum + value) / values.length;
 
 /** Whole rounds are compared: the medians of single short calls would leave out the system's interruptions. */
-function medianRound(trials: Trial[]): number {
+function medianRound(trials: Trial[], factors: number[] = []): number {
   const round = (_: unknown, index: number): number =>
-    mean(trials.map(({ times }) => times[WARM_UPS + index] ?? Number.NaN));
+    mean(trials.map(({ times }) => times[WARM_UPS + index] ?? Number.NaN)) * (factors[WARM_UPS + index] ?? 1);
   return median(Array.from({ length: ROUNDS }, round));
 }
 
@@ -124,11 +127,17 @@ export async function race(kernels: string[], workloads: Record<string, string[]
     peers.push({ ...peer, trials, disagreement });
   }
 
+  const runOnce = async (trials: Trial[]): Promise<void> => {
+    for (const { task, times } of trials) times.push(await time(task.run));
+  };
   for (let round = 0; round < WARM_UPS + ROUNDS; round++) {
-    for (const { trials } of [...ours, ...peers]) {
-      for (const { task, times } of trials) times.push(await time(task.run));
+    // A shared machine's speed can halve from one second to the next, so the peak is taken on either side.
+    for (const { trials, measurePeak, peaks } of ours) {
+      const before = await measurePeak();
+      await runOnce(trials);
+      peaks.push(mean([before, await measurePeak()]));
     }
-    for (const { measurePeak, peaks } of ours) peaks.push(await measurePeak());
+    for (const { trials } of peers) await runOnce(trials);
   }
 
   return {
@@ -140,6 +149,7 @@ export async function race(kernels: string[], workloads: Record<string, string[]
     ours: ours.map(({ engine, trials, peaks }) => ({
       name: engine.name,
       milliseconds: figures(trials, medianRound),
+      possible: figures(trials, (own) => medianRound(own, peaks)),
       peak: median(peaks.slice(WARM_UPS)),
     })),
     peers: peers.map(({ name, precision, trials, disagreement }) => ({

@@ -36,12 +36,12 @@ class View {
 type Row = [name: string, figure: (view: View) => string];
 
 function rows({ ours, peers }: Results, detailed: boolean): Row[] {
-  const ofKernel = ({ name, milliseconds, peak }: Results["ours"][number]): Row[] => [
+  const ofKernel = ({ name, milliseconds, possible, peak }: Results["ours"][number]): Row[] => [
     [`Ours, ${name}`, (view) => ms(view.least([milliseconds]))],
     ["… against the peer's best", (view) => `${(view.peer() / view.least([milliseconds])).toFixed(2)}×`],
     [
       `… as a share of the kernel's peak of ${(peak / 1e6).toFixed(1)} billion multiply-adds a second`,
-      (view) => percent(view.multiplyAdds() / view.least([milliseconds]) / peak),
+      (view) => percent(view.multiplyAdds() / view.least([possible])),
     ],
   ];
   const peerRows = detailed
